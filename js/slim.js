@@ -1,7 +1,7 @@
 // The main interface without the embedded binary: `await init({ wasm })` before any other call.
 
-export { digest, init } from './main/binary.js';
-export { ecdh, getPublicKey, getSharedSecret, keygen } from './main/keys.js';
+export { digest, init } from './secp256k1/binary.js';
+export { ecdh, getPublicKey, getSharedSecret, keygen } from './secp256k1/keys.js';
 export {
   recoverPublicKey,
   recoverPublicKeyAsync,
@@ -9,12 +9,12 @@ export {
   signAsync,
   verify,
   verifyAsync,
-} from './main/ecdsa.js';
-export * as publicKeys from './main/public-keys.js';
-export * as schnorr from './main/schnorr.js';
-export * as secretKeys from './main/secret-keys.js';
-export * as signatures from './main/signatures.js';
-export * as utils from './main/utils.js';
+} from './secp256k1/ecdsa.js';
+export * as publicKeys from './secp256k1/public-keys.js';
+export * as schnorr from './secp256k1/schnorr.js';
+export * as secretKeys from './secp256k1/secret-keys.js';
+export * as signatures from './secp256k1/signatures.js';
+export * as utils from './secp256k1/utils.js';
 
 /**
  * Programs written for `@noble/secp256k1` assign hash functions here. They are never called.
@@ -29,8 +29,8 @@ export const hashes = {};
 /** @typedef {import('./core/errors.js').ErrorCode} ErrorCode */
 /** @typedef {import('./core/formats.js').SignatureFormat} SignatureFormat */
 /** @typedef {import('./core/loader/sources.js').InitOptions} InitOptions */
-/** @typedef {import('./main/ecdsa.js').RecoverOptions} RecoverOptions */
-/** @typedef {import('./main/ecdsa.js').SignOptions} SignOptions */
-/** @typedef {import('./main/ecdsa.js').VerifyOptions} VerifyOptions */
-/** @typedef {import('./main/keys.js').EcdhOptions} EcdhOptions */
-/** @typedef {import('./main/keys.js').KeyPair} KeyPair */
+/** @typedef {import('./secp256k1/ecdsa.js').RecoverOptions} RecoverOptions */
+/** @typedef {import('./secp256k1/ecdsa.js').SignOptions} SignOptions */
+/** @typedef {import('./secp256k1/ecdsa.js').VerifyOptions} VerifyOptions */
+/** @typedef {import('./secp256k1/keys.js').EcdhOptions} EcdhOptions */
+/** @typedef {import('./secp256k1/keys.js').KeyPair} KeyPair */

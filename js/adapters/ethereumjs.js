@@ -4,9 +4,9 @@ import { ecdsaRecover } from '../compat/addon/signatures.js';
 import { readBytes, readMessage } from '../core/bytes.js';
 import { kindOf, refuse } from '../core/errors.js';
 import { recoverPublicKey, sign } from '../index.js';
-import { badSignature } from '../main/faults.js';
+import { badSignature } from '../secp256k1/faults.js';
 
-export { digest, init } from '../main/embedded.js';
+export { digest, init } from '../secp256k1/embedded.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
 

@@ -3,7 +3,7 @@
 import { MAX_MESSAGE_BYTES } from '../core/bytes.js';
 import { fail, kindOf, refuse } from '../core/errors.js';
 import { readList } from '../core/options.js';
-import { wasm } from '../main/embedded.js';
+import { wasm } from '../secp256k1/embedded.js';
 
 /**
  * @param {unknown} value

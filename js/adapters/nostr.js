@@ -3,10 +3,10 @@
 import { toHexVartime } from '../core/bytes.js';
 import { readSecret, withSecrets } from '../core/secrets.js';
 import { schnorr, utils } from '../index.js';
-import { badSignature } from '../main/faults.js';
+import { badSignature } from '../secp256k1/faults.js';
 import { hashEvent, readEvent, readHex } from './nostr-event.js';
 
-export { digest, init } from '../main/embedded.js';
+export { digest, init } from '../secp256k1/embedded.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
 

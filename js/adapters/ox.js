@@ -2,9 +2,9 @@
 
 import { readMessage, requireBytes } from '../core/bytes.js';
 import * as library from '../index.js';
-import { readOptions } from '../main/arguments.js';
+import { readOptions } from '../secp256k1/arguments.js';
 
-export { digest, init } from '../main/embedded.js';
+export { digest, init } from '../secp256k1/embedded.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
 

@@ -11,7 +11,7 @@ import { optionsReader, readFlag, readList } from '../core/options.js';
  * @property {Uint8Array} publicKey
  */
 
-/** @typedef {import('../main/ecdsa.js').VerifyOptions} VerifyOptions */
+/** @typedef {import('../secp256k1/ecdsa.js').VerifyOptions} VerifyOptions */
 
 /** Their records take up to 2.7 GB. */
 export const MAX_ITEMS = 2 ** 24;

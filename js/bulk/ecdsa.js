@@ -16,7 +16,7 @@ import {
 /** @import { Bytes } from '../core/bytes.js' */
 /** @import { Item, VerifyOptions } from './arguments.js' */
 
-/** @typedef {import('../main/ecdsa.js').RecoverOptions} RecoverOptions */
+/** @typedef {import('../secp256k1/ecdsa.js').RecoverOptions} RecoverOptions */
 
 /**
  * What `verify` gives for each item. Where that would throw, this throws with the item's index.

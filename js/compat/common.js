@@ -2,7 +2,7 @@
 
 import { randomBytes } from '../core/random.js';
 import { secret, withSecrets } from '../core/secrets.js';
-import { wasm } from '../main/embedded.js';
+import { wasm } from '../secp256k1/embedded.js';
 
 export const NO_BYTES = new Uint8Array(0);
 

@@ -2,10 +2,10 @@
 
 use crate::ecdsa::Peer;
 use crate::input::Input;
-use crate::secp256k1::{LADDER, MULTIPLIER};
+use crate::secp256k1::{MULTIPLIER, STRAUS};
 use k256::schnorr::{Signature, SigningKey, VerifyingKey};
 use std::sync::LazyLock;
-use subject::secp256k1::batch::schnorr::{Record, verify_vartime};
+use subject::secp256k1::bulk::schnorr::{Record, verify_vartime};
 use subject::secp256k1::schnorr::{Claim, Tags};
 use subject::secp256k1::{Secp256k1, keys::PublicKey};
 
@@ -27,7 +27,7 @@ fn check_one(input: &mut Input) -> (Record, bool) {
         .is_ok();
     let valid = PublicKey::parse_x_only_vartime(&key)
         .zip(Claim::parse_vartime(&TAGS, &signature, &message, &key))
-        .is_some_and(|(point, claim)| LADDER.with(|ladder| claim.holds_vartime(ladder, &point)));
+        .is_some_and(|(point, claim)| STRAUS.with(|straus| claim.holds_vartime(straus, &point)));
     assert_eq!(valid, expected);
     let [r, s] = signature.as_chunks().0.try_into().unwrap();
     ([r, s, key, TAGS.challenge.of(&[&r, &key, &message])], valid)

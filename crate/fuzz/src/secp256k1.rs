@@ -3,12 +3,12 @@
 use crate::ecdsa::{Case, Peer};
 use crate::input::Input;
 use crate::{keys, schnorr};
-use subject::secp256k1::batch::{ecdsa as batch, multiplier::Multiplier};
+use subject::secp256k1::bulk::{ecdsa as batch, multiplier::Multiplier};
 use subject::secp256k1::ecdsa::{Signature, recover_vartime, verify_vartime};
-use subject::secp256k1::{Secp256k1, keys::PublicKey, mul::ladder::Ladder};
+use subject::secp256k1::{Secp256k1, keys::PublicKey, mul::public_scalars::Straus};
 
 thread_local! {
-    pub(crate) static LADDER: Ladder = Ladder::default();
+    pub(crate) static STRAUS: Straus = Straus::default();
     pub(crate) static MULTIPLIER: Multiplier = Multiplier::default();
 }
 
@@ -22,25 +22,25 @@ fn check_ecdsa(input: &mut Input) -> usize {
     let pool: Vec<_> = cases.iter().map(check_ecdsa_case).collect();
     let (items, expected): (Vec<_>, Vec<_>) =
         (0..input.below(40)).map(|_| pool[input.below(pool.len())]).unzip();
-    assert_eq!(MULTIPLIER.with(|multiplier| batch::verify_vartime(multiplier, &items)), expected);
+    assert_eq!(MULTIPLIER.with(|multiplier| bulk::verify_vartime(multiplier, &items)), expected);
     pool.iter().filter(|(_, valid)| *valid).count()
 }
 
 /// One signature, checked by itself: its item for a batch, and whether it is valid.
-fn check_ecdsa_case(case: &Case) -> (batch::Item<'_>, bool) {
+fn check_ecdsa_case(case: &Case) -> (bulk::Item<'_>, bool) {
     let Case { key, signature, digest, id, low_s } = case;
     let recovered = Signature::parse_vartime(signature, false).and_then(|signature| {
-        LADDER.with(|ladder| recover_vartime(ladder, &signature, (*id).into(), digest))
+        STRAUS.with(|straus| recover_vartime(straus, &signature, (*id).into(), digest))
     });
     let expected = Secp256k1::recover(signature, *id, digest, true);
     assert_eq!(recovered.map(|key| key.encode(true)), expected);
 
     let parsed = Signature::parse_vartime(signature, *low_s).zip(PublicKey::parse_vartime(key));
     let valid = parsed.as_ref().is_some_and(|(signature, key)| {
-        LADDER.with(|ladder| verify_vartime(ladder, signature, digest, key))
+        STRAUS.with(|straus| verify_vartime(ladder, signature, digest, key))
     });
     assert_eq!(valid, Secp256k1::verify(case).is_some());
     let item = parsed
-        .map(|(signature, key)| (batch::Signed { signature, digest, id: None }, *key.point()));
+        .map(|(signature, key)| (bulk::Signed { signature, digest, id: None }, *key.point()));
     (item, valid)
 }

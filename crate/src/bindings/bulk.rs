@@ -4,12 +4,12 @@
 
 use super::handles::Handles;
 use super::runtime::Global;
-use crate::secp256k1::batch::ecdsa::{self, Signed};
-use crate::secp256k1::batch::generator::{self, Builder, Generator};
-use crate::secp256k1::batch::multi_scalar::{self, Term};
-use crate::secp256k1::batch::multiplier::Multiplier;
-use crate::secp256k1::batch::prepared::PreparedKey;
-use crate::secp256k1::batch::{keys, pippenger, schnorr, straus};
+use crate::secp256k1::bulk::ecdsa::{self, Signed};
+use crate::secp256k1::bulk::generator::{self, Builder, Generator};
+use crate::secp256k1::bulk::multi_scalar::{self, Term};
+use crate::secp256k1::bulk::multiplier::Multiplier;
+use crate::secp256k1::bulk::prepared::PreparedKey;
+use crate::secp256k1::bulk::{keys, pippenger, schnorr, straus};
 use crate::secp256k1::ecdsa::Signature;
 use crate::secp256k1::keys::PublicKey;
 use crate::secp256k1::point::Jacobian;

@@ -3,12 +3,12 @@
 
 use super::runtime::Global;
 use crate::hash;
-use crate::math::signature::parse_scalars_vartime;
+use crate::math::ecdsa::parse_scalars_vartime;
 use crate::secp256k1::Secp256k1;
 use crate::secp256k1::ecdh::shared_secret;
 use crate::secp256k1::ecdsa::{self, Signature};
 use crate::secp256k1::keys::{PublicKey, SecretKey};
-use crate::secp256k1::mul::{comb::Comb, ladder::Ladder};
+use crate::secp256k1::mul::{comb::Comb, public_scalars::Straus};
 use crate::secp256k1::scalar::Scalar;
 use crate::secp256k1::schnorr::{self, Claim, Tags};
 use crate::secp256k1::tweak::Tweak;
@@ -19,7 +19,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 static COMB: Global<RefCell<Comb>> = Global(RefCell::new(Comb::EMPTY));
 static COMB_CALLS: Global<Cell<u32>> = Global(Cell::new(0));
-static LADDER: Global<LazyCell<Ladder>> = Global(LazyCell::new(Ladder::default));
+static STRAUS: Global<LazyCell<Straus>> = Global(LazyCell::new(Straus::default));
 static TAGS: Global<LazyCell<Tags>> = Global(LazyCell::new(Tags::default));
 
 /// The comb's table repays its building after about this many calls. A program that makes fewer
@@ -210,7 +210,7 @@ pub fn ecdsa_verify(signature: &[u8], digest: &[u8], key: &[u8], low_s: bool) ->
     let verify = || {
         let (signature, digest) = (Signature::parse_vartime(signature, low_s)?, digest.try_into());
         Some(ecdsa::verify_vartime(
-            &LADDER,
+            &STRAUS,
             &signature,
             digest.ok()?,
             &PublicKey::parse_vartime(key)?,
@@ -228,7 +228,7 @@ pub fn ecdsa_recover(
 ) -> Option<Vec<u8>> {
     let (signature, digest) =
         (Signature::parse_vartime(signature, false)?, digest.try_into().ok()?);
-    Some(ecdsa::recover_vartime(&LADDER, &signature, id, digest)?.encode(compressed))
+    Some(ecdsa::recover_vartime(&STRAUS, &signature, id, digest)?.encode(compressed))
 }
 
 /// 1 for a wrong length, or an r or s of n and above. Else 2 if r or s is zero, plus 4 for high S.
@@ -249,6 +249,6 @@ pub fn signature_normalize(signature: &[u8]) -> Option<Vec<u8>> {
 pub fn schnorr_verify(signature: &[u8], message: &[u8], key: &[u8]) -> bool {
     PublicKey::parse_x_only_vartime(key).is_some_and(|point| {
         Claim::parse_vartime(&TAGS, signature, message, key)
-            .is_some_and(|claim| claim.holds_vartime(&LADDER, &point))
+            .is_some_and(|claim| claim.holds_vartime(&STRAUS, &point))
     })
 }

@@ -6,7 +6,7 @@ use super::point::Point;
 use super::reversed;
 use super::scalar::Scalar;
 use crate::math::double_base::{Base, DoubleBase, Prepared};
-use crate::math::signature::halves;
+use crate::math::ecdsa::halves;
 use crate::math::uint::U256;
 use sha2::{Digest, Sha512};
 

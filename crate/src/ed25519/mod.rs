@@ -5,14 +5,11 @@ pub mod field;
 pub mod point;
 pub mod scalar;
 
-#[cfg(test)]
-mod tests;
-
 /// Names the curve's field and its scalars.
 #[derive(Clone, Copy)]
 pub struct Ed25519;
 
 /// RFC 8032's numbers are little-endian, and this crate's are big-endian.
-fn reversed(bytes: &[u8; 32]) -> [u8; 32] {
+pub(crate) fn reversed(bytes: &[u8; 32]) -> [u8; 32] {
     core::array::from_fn(|i| bytes[31 - i])
 }

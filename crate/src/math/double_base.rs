@@ -62,14 +62,14 @@ impl<G: Generated> DoubleBase<G> {
     /// a·G + b·P.
     pub fn multiply_vartime(&self, a: &U256, b: &U256, base: Base<G>) -> G {
         match base {
-            Base::Plain(point) => self.ladder_vartime(a, b, point),
+            Base::Plain(point) => self.straus_sum_vartime(a, b, point),
             Base::Prepared(table) => self.rows_vartime(a, b, table),
         }
     }
 
     /// Straus–Shamir: one doubling a bit, about 43 additions for P and 23 for G.
     #[inline(never)]
-    fn ladder_vartime(&self, a: &U256, b: &U256, point: &G) -> G {
+    fn straus_sum_vartime(&self, a: &U256, b: &U256, point: &G) -> G {
         let odd_multiples = |point: &G, width: usize| {
             let mut table = Vec::with_capacity(1 << (width - 2));
             append_odd_multiples_vartime(&mut table, point, width);

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "passkey")]
 pub mod double_base;
+pub mod ecdsa;
 pub mod element;
 pub mod field;
 pub mod fixed_base;
@@ -11,7 +12,6 @@ pub mod mask;
 pub mod recode;
 pub mod reveal;
 pub mod scalar;
-pub mod signature;
 pub mod uint;
 pub mod weierstrass;
 pub mod wide;

@@ -3,10 +3,10 @@
 use super::P256;
 use super::point::{Affine, Jacobian};
 use crate::math::double_base::{Base, DoubleBase};
+use crate::math::ecdsa;
 use crate::math::field::Field;
-use crate::math::signature;
 
-pub type Signature = signature::Signature<P256>;
+pub type Signature = ecdsa::Signature<P256>;
 
 pub fn verify_vartime(
     tables: &DoubleBase<Jacobian>,

@@ -6,9 +6,6 @@ pub mod point;
 pub mod scalar;
 pub mod subset_table;
 
-#[cfg(test)]
-mod tests;
-
 /// Names the curve's field and its scalars.
 #[derive(Clone, Copy)]
 pub struct P256;

@@ -3,16 +3,16 @@
 use super::Secp256k1;
 use super::keys::{PublicKey, SecretKey};
 use super::mul::comb::Comb;
-use super::mul::ladder::Ladder;
+use super::mul::public_scalars::Straus;
 use super::point::Affine;
 use super::rfc6979::Nonces;
 use super::scalar::{N, Scalar};
+use crate::math::ecdsa;
 use crate::math::field::Field;
 use crate::math::mask::Mask;
 use crate::math::reveal::{Reason, reveal};
-use crate::math::signature;
 
-pub type Signature = signature::Signature<Secp256k1>;
+pub type Signature = ecdsa::Signature<Secp256k1>;
 
 /// id ‖ r ‖ s.
 pub type Recoverable = [u8; 65];
@@ -62,22 +62,22 @@ pub fn sign_with_nonce(
 }
 
 pub fn verify_vartime(
-    ladder: &Ladder,
+    straus: &Straus,
     signature: &Signature,
     digest: &[u8; 32],
     key: &PublicKey,
 ) -> bool {
     let (a, b) = signature.verifying_scalars(digest, signature.s.invert_vartime());
-    signature.matches_vartime(&ladder.multiply_vartime(&a, &b, key.point()))
+    signature.matches_vartime(&straus.multiply_vartime(&a, &b, key.point()))
 }
 
 pub fn recover_vartime(
-    ladder: &Ladder,
+    straus: &Straus,
     signature: &Signature,
     id: u32,
     digest: &[u8; 32],
 ) -> Option<PublicKey> {
     let nonce_point = signature.nonce_point_vartime(id)?;
     let (a, b) = signature.recovering_scalars(digest, signature.r.invert_vartime());
-    PublicKey::from_point_vartime(&ladder.multiply_vartime(&a, &b, &nonce_point))
+    PublicKey::from_point_vartime(&straus.multiply_vartime(&a, &b, &nonce_point))
 }

@@ -1,7 +1,7 @@
 //! The curve y² = x³ + 7 of SEC 2, from its field up to its signature schemes.
 
 #[cfg(feature = "bulk")]
-pub mod batch;
+pub mod bulk;
 pub mod ecdh;
 pub mod ecdsa;
 pub mod field;

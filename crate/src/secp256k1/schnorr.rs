@@ -3,12 +3,12 @@
 use super::field::Fe;
 use super::keys::{PublicKey, SecretKey};
 use super::mul::comb::Comb;
-use super::mul::ladder::Ladder;
+use super::mul::public_scalars::Straus;
 use super::point::Jacobian;
 use super::scalar::Scalar;
 use crate::hash::TaggedHash;
+use crate::math::ecdsa::halves;
 use crate::math::reveal::Reason;
-use crate::math::signature::halves;
 use crate::math::uint::U256;
 use core::array::from_fn;
 
@@ -81,7 +81,7 @@ impl Claim {
     }
 
     /// `key` is the point with an even y.
-    pub fn holds_vartime(&self, ladder: &Ladder, key: &PublicKey) -> bool {
-        self.matches_vartime(&ladder.multiply_vartime(&self.s, &-self.e, key.point()))
+    pub fn holds_vartime(&self, straus: &Straus, key: &PublicKey) -> bool {
+        self.matches_vartime(&straus.multiply_vartime(&self.s, &-self.e, key.point()))
     }
 }

@@ -3,7 +3,7 @@
 
 use super::keys::{PublicKey, SecretKey};
 use super::mul::comb::Comb;
-use super::mul::secret_point;
+use super::mul::secret_scalar;
 use super::scalar::Scalar;
 use crate::math::reveal::{Reason, reveal};
 
@@ -37,6 +37,6 @@ impl Tweak {
     }
 
     pub fn multiply_public(&self, key: &PublicKey) -> Option<PublicKey> {
-        PublicKey::from_point(&secret_point::multiply(&self.0, key.point()))
+        PublicKey::from_point(&secret_scalar::multiply(&self.0, key.point()))
     }
 }

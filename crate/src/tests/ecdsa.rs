@@ -1,6 +1,6 @@
 //! ECDSA: known answers, the formula on big integers, and constructed signatures.
 
-use super::secp256k1::{COMB, CURVE, LADDER, Model, point_from, public_key, secret_key};
+use super::secp256k1::{COMB, CURVE, Model, STRAUS, point_from, public_key, secret_key};
 use super::support::big::{Big, bytes, hex, hex_bytes, int, inverse, modulo, two_to};
 use super::support::curve::Point;
 use super::support::random::Random;
@@ -15,11 +15,11 @@ fn parse(r: &BigInt, s: &BigInt, low_s: bool) -> Option<Signature> {
 }
 
 fn verify(r: &BigInt, s: &BigInt, z: &BigInt, key: &Point) -> bool {
-    verify_vartime(&LADDER, &parse(r, s, false).unwrap(), &bytes(z), &public_key(key))
+    verify_vartime(&STRAUS, &parse(r, s, false).unwrap(), &bytes(z), &public_key(key))
 }
 
 fn recover(r: &BigInt, s: &BigInt, z: &BigInt, id: u32) -> Point {
-    recover_vartime(&LADDER, &parse(r, s, false).unwrap(), id, &bytes(z)).model()
+    recover_vartime(&STRAUS, &parse(r, s, false).unwrap(), id, &bytes(z)).model()
 }
 
 /// The key under which verification arrives at this R: (s·R − z·G)/r.

@@ -3,11 +3,15 @@
 pub mod secp256k1;
 pub mod support;
 
+#[cfg(feature = "bulk")]
+mod bulk;
 mod comb;
 mod constants;
 #[cfg(feature = "passkey")]
 mod double_base;
 mod ecdsa;
+#[cfg(feature = "passkey")]
+mod ed25519;
 #[cfg(feature = "passkey")]
 mod edwards;
 mod field;
@@ -16,14 +20,16 @@ mod group;
 mod hash;
 mod inverse;
 mod keys;
-mod ladder;
 mod mask;
+#[cfg(feature = "passkey")]
+mod p256;
 mod point;
+mod public_scalars;
 mod recode;
 mod reduce_bounds;
 mod scalar;
 mod schnorr;
-mod secret_point;
+mod secret_scalar;
 #[cfg(feature = "passkey")]
 mod subset_table;
 mod uint;

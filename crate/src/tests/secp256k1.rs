@@ -5,7 +5,7 @@ use super::support::curve::{Curve, Point};
 use super::support::random::Random;
 use crate::secp256k1::glv::LAMBDA;
 use crate::secp256k1::keys::{PublicKey, SecretKey};
-use crate::secp256k1::mul::{comb::Comb, ladder::Ladder};
+use crate::secp256k1::mul::{comb::Comb, public_scalars::Straus};
 use crate::secp256k1::point::{Affine, G, Jacobian};
 use crate::secp256k1::scalar::N;
 use num_bigint::BigInt;
@@ -18,7 +18,7 @@ pub static CURVE: LazyLock<Curve> = LazyLock::new(|| Curve {
     generator: G.model(),
 });
 pub static COMB: LazyLock<Comb> = LazyLock::new(Comb::default);
-pub static LADDER: LazyLock<Ladder> = LazyLock::new(Ladder::default);
+pub static STRAUS: LazyLock<Straus> = LazyLock::new(Straus::default);
 
 pub trait Model {
     fn model(&self) -> Point;

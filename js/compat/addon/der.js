@@ -2,7 +2,7 @@
 // below n becomes zero, which gives a signature that never verifies.
 
 import { magnitudeOf, splitDer } from '../../core/der.js';
-import { wasm } from '../../main/embedded.js';
+import { wasm } from '../../secp256k1/embedded.js';
 
 const LONG_FORM = 0x80;
 

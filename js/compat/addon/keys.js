@@ -2,7 +2,7 @@
 
 import { lengthOf, readBytes } from '../../core/bytes.js';
 import { secret, withSecrets } from '../../core/secrets.js';
-import { wasm } from '../../main/embedded.js';
+import { wasm } from '../../secp256k1/embedded.js';
 import { isOnCurve, reblind, sumOf } from '../common.js';
 import {
   copyPoint,

@@ -4,8 +4,8 @@ import { lengthOf } from '../../core/bytes.js';
 import { encodeDer, MAX_DER_BYTES } from '../../core/der.js';
 import { kindOf } from '../../core/errors.js';
 import { withSecrets } from '../../core/secrets.js';
-import { wasm } from '../../main/embedded.js';
-import { OUT_OF_RANGE } from '../../main/faults.js';
+import { wasm } from '../../secp256k1/embedded.js';
+import { OUT_OF_RANGE } from '../../secp256k1/faults.js';
 import { isOnCurve, NO_BYTES } from '../common.js';
 import {
   copyBytes,

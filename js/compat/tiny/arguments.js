@@ -4,7 +4,7 @@
 
 import { lengthOf, readBytes } from '../../core/bytes.js';
 import { secret } from '../../core/secrets.js';
-import { wasm } from '../../main/embedded.js';
+import { wasm } from '../../secp256k1/embedded.js';
 import { acceptHybrid, isOnCurve, NO_BYTES } from '../common.js';
 
 /**

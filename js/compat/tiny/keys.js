@@ -2,8 +2,8 @@
 
 import { equalVartime, lengthOf } from '../../core/bytes.js';
 import { withSecrets } from '../../core/secrets.js';
-import { withEvenY } from '../../main/arguments.js';
-import { wasm } from '../../main/embedded.js';
+import { withEvenY } from '../../secp256k1/arguments.js';
+import { wasm } from '../../secp256k1/embedded.js';
 import { isOnCurve, NO_BYTES, reblind, sumOf } from '../common.js';
 import {
   copyExactly,

@@ -2,9 +2,9 @@
 
 import { toHexVartime } from '../../core/bytes.js';
 import { withSecrets } from '../../core/secrets.js';
-import { withEvenY } from '../../main/arguments.js';
-import { wasm } from '../../main/embedded.js';
-import { OUT_OF_RANGE, ZERO } from '../../main/faults.js';
+import { withEvenY } from '../../secp256k1/arguments.js';
+import { wasm } from '../../secp256k1/embedded.js';
+import { OUT_OF_RANGE, ZERO } from '../../secp256k1/faults.js';
 import { isOnCurve, NO_BYTES } from '../common.js';
 import {
   copyExactly,

@@ -1,7 +1,7 @@
 //! Secret × G: a blinded, signed-digit comb whose teeth are adjacent bits, so it never doubles.
 //! Both GLV halves use the one table, which halves the time to build it.
 
-use super::secret_point;
+use super::secret_scalar;
 use crate::hash::sha256;
 use crate::math::group::{Group, append_odd_multiples_vartime};
 use crate::math::recode::odd_digit;
@@ -77,7 +77,7 @@ impl Comb {
 
     /// G over z is an affine point of another curve with the same group law (see `shared_z`).
     fn by_doubling(&self, k: &Scalar) -> Jacobian {
-        let mut sum = secret_point::multiply(k, &G.scaled(&self.first_z));
+        let mut sum = secret_scalar::multiply(k, &G.scaled(&self.first_z));
         sum.z = sum.z * self.first_z;
         sum
     }

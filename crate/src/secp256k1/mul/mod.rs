@@ -1,6 +1,6 @@
 //! Multiplication of points by scalars.
 
 pub mod comb;
-pub mod ladder;
-pub mod secret_point;
+pub mod public_scalars;
+pub mod secret_scalar;
 pub mod shared_z;

@@ -1,7 +1,9 @@
 //! A failed equation falls back on single checks, so results alone would not show a broken one.
 
-use super::super::multiplier::Multiplier;
-use super::super::schnorr::{MAX_UNSPLIT, MIN_COMBINED, Record, Search, verify_vartime, weights};
+use crate::secp256k1::bulk::multiplier::Multiplier;
+use crate::secp256k1::bulk::schnorr::{
+    MAX_UNSPLIT, MIN_COMBINED, Record, Search, verify_vartime, weights,
+};
 use crate::secp256k1::scalar::{N, Scalar};
 use crate::secp256k1::schnorr::{Tags, sign};
 use crate::tests::secp256k1::{COMB, secret_key};

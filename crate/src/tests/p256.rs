@@ -1,13 +1,13 @@
 //! The field, the constants and the group law against big integers.
 
-use super::P256;
-use super::field::Fe;
-use super::point::{Affine, B, Jacobian};
 use crate::math::double_base::{Base, DoubleBase, Generated, Prepared};
 use crate::math::element::{Limbs, Prime};
 use crate::math::field::Field;
 use crate::math::group::Group;
 use crate::math::scalar::Order;
+use crate::p256::P256;
+use crate::p256::field::Fe;
+use crate::p256::point::{Affine, B, Jacobian};
 use crate::tests::support::big::{Big, bytes, element, int, inverse, two_to, uint};
 use crate::tests::support::curve::{Curve, Point};
 use crate::tests::support::field_laws::{assert_reduced, check_normal_forms, check_products};

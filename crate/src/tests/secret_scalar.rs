@@ -6,7 +6,7 @@ use super::support::big::{Big, from_digits, int, modulo, scalar};
 use super::support::curve::Point;
 use super::support::random::Random;
 use crate::secp256k1::glv::{LAMBDA, split_odd};
-use crate::secp256k1::mul::secret_point::{DIGITS, WIDTH, multiply};
+use crate::secp256k1::mul::secret_scalar::{DIGITS, WIDTH, multiply};
 use crate::secp256k1::scalar::N;
 use num_bigint::BigInt;
 

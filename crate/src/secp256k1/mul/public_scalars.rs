@@ -11,9 +11,9 @@ pub(crate) const POINT_WIDTH: usize = 5;
 pub(crate) const GENERATOR_WIDTH: usize = 12;
 
 /// The odd multiples of G: 64 KiB.
-pub struct Ladder(Vec<Packed>);
+pub struct Straus(Vec<Packed>);
 
-impl Default for Ladder {
+impl Default for Straus {
     #[inline(never)]
     fn default() -> Self {
         let mut table = Vec::with_capacity(1 << (GENERATOR_WIDTH - 2));
@@ -22,7 +22,7 @@ impl Default for Ladder {
     }
 }
 
-impl Ladder {
+impl Straus {
     /// a·G + b·P. About 43 additions for P and 20 for G.
     #[inline(never)]
     pub fn multiply_vartime(&self, a: &Scalar, b: &Scalar, point: &Affine) -> Jacobian {

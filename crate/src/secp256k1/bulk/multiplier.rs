@@ -3,7 +3,7 @@
 use super::generator::Generator;
 use super::multi_scalar::Term;
 use super::straus::{sum_with_tables_vartime, tables_vartime};
-use crate::secp256k1::mul::ladder::Ladder;
+use crate::secp256k1::mul::public_scalars::Straus;
 use crate::secp256k1::point::{Affine, Jacobian};
 use crate::secp256k1::scalar::Scalar;
 use alloc::vec::Vec;
@@ -25,7 +25,7 @@ pub struct Product {
 /// The tables of G, each built when it is first needed.
 #[derive(Default)]
 pub struct Multiplier {
-    ladder: OnceCell<Ladder>,
+    straus: OnceCell<Straus>,
     generator: OnceCell<Generator>,
 }
 
@@ -41,8 +41,8 @@ impl Multiplier {
             if pass.len() >= MIN_SHARED {
                 self.append_shared_vartime(pass, &mut sums);
             } else {
-                let ladder = self.ladder.get_or_init(Ladder::default);
-                sums.extend(pass.iter().map(|it| ladder.multiply_vartime(&it.a, &it.b, &it.point)));
+                let straus = self.straus.get_or_init(Straus::default);
+                sums.extend(pass.iter().map(|it| straus.multiply_vartime(&it.a, &it.b, &it.point)));
             }
         }
         sums

@@ -1,7 +1,7 @@
-use super::super::generator::Builder;
-use super::super::multiplier::{MIN_SHARED, Multiplier, Product};
 use super::{assert_multiples, times_g};
 use crate::math::group::Group;
+use crate::secp256k1::bulk::generator::Builder;
+use crate::secp256k1::bulk::multiplier::{MIN_SHARED, Multiplier, Product};
 use crate::secp256k1::point::Jacobian;
 use crate::secp256k1::scalar::{N, Scalar};
 use crate::tests::secp256k1::multipliers;

@@ -1,7 +1,7 @@
-use super::super::affine::{Adder, Pair, to_affine_all_vartime};
-use super::super::progression::progression_vartime;
 use super::{assert_multiples, model, times_g};
 use crate::math::group::Group;
+use crate::secp256k1::bulk::affine::{Adder, Pair, to_affine_all_vartime};
+use crate::secp256k1::bulk::progression::progression_vartime;
 use crate::secp256k1::field::Fe;
 use crate::secp256k1::glv::LAMBDA;
 use crate::secp256k1::point::Jacobian;

@@ -1,9 +1,9 @@
 //! The field, the constants and the group law against big integers.
 
-use super::field::{Fe, SQRT_MINUS_ONE};
-use super::point::{D, Point};
-use super::scalar::Scalar;
-use super::{Ed25519, reversed};
+use crate::ed25519::field::{Fe, SQRT_MINUS_ONE};
+use crate::ed25519::point::{D, Point};
+use crate::ed25519::scalar::Scalar;
+use crate::ed25519::{Ed25519, reversed};
 use crate::math::double_base::{Base, DoubleBase, Generated, Prepared};
 use crate::math::element::{Limbs, Prime};
 use crate::math::field::Field;

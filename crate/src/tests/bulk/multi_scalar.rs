@@ -1,6 +1,6 @@
-use super::super::multi_scalar::Term;
-use super::super::{pippenger, straus};
 use super::{assert_multiples, times_g};
+use crate::secp256k1::bulk::multi_scalar::Term;
+use crate::secp256k1::bulk::{pippenger, straus};
 use crate::secp256k1::glv::{Half, LAMBDA};
 use crate::secp256k1::scalar::N;
 use crate::tests::secp256k1::extreme_halves;

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { afterEach, expect, test, vi } from 'vitest';
 import * as secp from '../../js/index.js';
-import { binary } from '../../js/main/binary.js';
+import { binary } from '../../js/secp256k1/binary.js';
 import { codeOf } from '../support/errors.js';
 import { toHex } from '../support/hex.js';
 import { calls, good, SECRET_ARGUMENTS } from './calls.js';

@@ -5,17 +5,17 @@ mod generator;
 mod multi_scalar;
 mod schnorr;
 
-use super::affine::Point;
+use crate::secp256k1::bulk::affine::Point;
 use crate::secp256k1::point::G;
 use crate::secp256k1::scalar::Scalar;
-use crate::tests::secp256k1::{LADDER, Model};
+use crate::tests::secp256k1::{Model, STRAUS};
 use crate::tests::support::big::scalar;
 use crate::tests::support::curve;
 use num_bigint::BigInt;
 
 /// k·G by the main binary's ladder, which shares no batched addition with the code under test.
 fn times_g(k: &BigInt) -> Point {
-    LADDER.multiply_vartime(&scalar(k), &Scalar::ZERO, &G).to_affine_vartime()
+    STRAUS.multiply_vartime(&scalar(k), &Scalar::ZERO, &G).to_affine_vartime()
 }
 
 fn model(point: &Point) -> curve::Point {

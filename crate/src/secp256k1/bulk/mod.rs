@@ -14,6 +14,3 @@ pub mod prepared;
 pub mod progression;
 pub mod schnorr;
 pub mod straus;
-
-#[cfg(test)]
-mod tests;

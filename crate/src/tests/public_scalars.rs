@@ -1,17 +1,17 @@
 //! a·G + b·P in variable time.
 
-use super::secp256k1::{CURVE, LADDER, Meeting, Model, affine, multipliers};
+use super::secp256k1::{CURVE, Meeting, Model, STRAUS, affine, multipliers};
 use super::support::big::{Big, int, inverse, modulo, scalar};
 use super::support::random::Random;
 use crate::secp256k1::glv::{LAMBDA, split_vartime};
-use crate::secp256k1::mul::ladder::{GENERATOR_WIDTH, POINT_WIDTH};
+use crate::secp256k1::mul::public_scalars::{GENERATOR_WIDTH, POINT_WIDTH};
 use crate::secp256k1::scalar::N;
 use num_bigint::BigInt;
 use std::collections::BTreeSet;
 
 /// With P = c·G.
 fn check(a: &BigInt, b: &BigInt, c: &BigInt) {
-    let sum = LADDER.multiply_vartime(&scalar(a), &scalar(b), &affine(&CURVE.times_generator(c)));
+    let sum = STRAUS.multiply_vartime(&scalar(a), &scalar(b), &affine(&CURVE.times_generator(c)));
     let expected = CURVE.times_generator(&((a + b * c) % N.big()));
     assert_eq!(sum.model(), expected, "a = {a:x}, b = {b:x}, c = {c:x}");
 }
