@@ -1,7 +1,7 @@
 /**
  * @typedef {'ERR_ARGUMENT' | 'ERR_SECRET_KEY' | 'ERR_PUBLIC_KEY' | 'ERR_SIGNATURE' | 'ERR_TWEAK'
  *   | 'ERR_TOO_LARGE' | 'ERR_FREED' | 'ERR_INTEGRITY' | 'ERR_NOT_READY' | 'ERR_RUNTIME'
- *   | 'ERR_ASSERTION'} ErrorCode
+ *   | 'ERR_ASSERTION' | 'ERR_NONCE_USED' | 'ERR_CONTRIBUTION'} ErrorCode
  */
 
 /** @typedef {Error & { code: ErrorCode }} CodedError */
