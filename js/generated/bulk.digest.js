@@ -1,1 +1,1 @@
-export const digest = 'f2ed99366caa299dc8fab08d01364a1c330ae55df6314372046cbb041544ef2a';
+export const digest = 'e499b6849d68ed63d92318efa11b82a133f39270c7b080d8fa6583d33dddb933';

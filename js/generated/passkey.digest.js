@@ -1,1 +1,1 @@
-export const digest = 'cd798ec8045e48daaf10a6a45fee648e3daedc2f6dd14410aa8ef401ba53caec';
+export const digest = 'b00676f251d45fecf0325fa3712e28dd9334014a6545ea6d10d7bf858e263e94';

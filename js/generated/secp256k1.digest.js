@@ -1,1 +1,1 @@
-export const digest = '4f57a9e522fa777a601dc9d2d3fdb4f6171426eac36843696f1adacf3a513199';
+export const digest = 'f4ac262ae16ad1e5bb064f8d7b334e1a7d310c1a86253baf8b0a7f8c1fc9b376';
