@@ -48,15 +48,14 @@
       '';
       PATH = "${wasm-bindgen}/bin:${toolchain}/bin";
 
-      # `parts` is a pattern for the entries of crate/ that the step may see.
-      withCrate = parts: {
+      withCrate = {
         inherit PATH;
         crates = inputs.cratesOf ./crate/Cargo.lock;
         source = builtins.path {
           name = "crate";
           path = ./crate;
           filter = path: _: dirOf path != toString ./crate
-            || builtins.match "Cargo[.]toml|Cargo[.]lock|${parts}" (baseNameOf path) != null;
+            || builtins.match "Cargo[.]toml|Cargo[.]lock|src" (baseNameOf path) != null;
         };
       };
       unpackCrate = ''
@@ -64,12 +63,13 @@
         use_crates "$PWD/cargo" $crates
       '';
 
-      generated = step "generated" (withCrate "src" // { allowedReferences = [ ]; }) ''
+      generated = step "generated" (withCrate // { allowedReferences = [ ]; }) ''
         ${unpackCrate}
         for binary in $(binaries_of crate); do
           echo "Building $binary.wasm"
           build_binary "$PWD/crate" $binary "$PWD/work" $out
         done
+        list_binaries crate $out
       '';
     in
     {
@@ -80,7 +80,7 @@
 
       checks.${system} = {
         sandbox = step "sandbox" { } "touch $out";
-        crate-tests = step "crate-tests" (withCrate "src|tests") ''
+        crate-tests = step "crate-tests" withCrate ''
           ${unpackCrate}
           cargo test --frozen --all-features --manifest-path crate/Cargo.toml
           touch $out

@@ -4,6 +4,7 @@ import { chromiumLaunchOptions } from './tests/support/chromium.js';
 export default defineConfig({
   testDir: 'tests',
   testMatch: '**/*.spec.js',
+  testIgnore: process.env.TEST_ALL ? [] : '**/*.slow.spec.js',
   timeout: 180_000,
   expect: { timeout: 60_000 },
   workers: 1,

@@ -1,8 +1,10 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.js'],
+    // ci/test-all sets TEST_ALL.
+    exclude: [...configDefaults.exclude, ...(process.env.TEST_ALL ? [] : ['**/*.slow.test.js'])],
     // No test measures time, so these only end a hang, and allow for a starved machine.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -1,10 +1,12 @@
-// npm run pack:all -- [FOLDER]: writes both tarballs, and prints their paths.
+// npm run pack:all -- [FOLDER]: writes every package's tarball, and prints their paths.
 
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { writeCompatPackage } from './compat-package.js';
+import { layOut } from './layout.js';
+import { nameOf } from './manifests.js';
+import { PACKAGES } from './packages.js';
 import { root } from './sources.js';
 
 const [folder = '.', ...others] = process.argv.slice(2);
@@ -24,12 +26,14 @@ function pack(cwd) {
 }
 
 mkdirSync(destination, { recursive: true });
-pack(root); // runs `prepare`, on which the second package relies too
+pack(root); // makes dist/, on which the other packages rely too
 
-const staging = mkdtempSync(join(tmpdir(), 'attested-secp256k1-compat-'));
-try {
-  writeCompatPackage(staging);
-  pack(staging);
-} finally {
-  rmSync(staging, { recursive: true, force: true });
+for (const key of Object.keys(PACKAGES).filter((key) => key !== 'main')) {
+  const staging = mkdtempSync(join(tmpdir(), `${nameOf(key)}-`));
+  try {
+    layOut(key, staging);
+    pack(staging);
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
 }

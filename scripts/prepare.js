@@ -12,10 +12,11 @@ import {
 import { dirname, join } from 'node:path';
 import { commonJsCopy } from './commonjs.js';
 import { declarationsOf } from './declarations.js';
-import { entryFiles, reachableFrom, root } from './sources.js';
+import { entryFilesOf, PACKAGES } from './packages.js';
+import { reachableFrom, root } from './sources.js';
 
 const dist = join(root, 'dist');
-const files = reachableFrom(entryFiles());
+const files = reachableFrom(Object.keys(PACKAGES).flatMap(entryFilesOf));
 
 const outputs = [...commonJsCopy(files), ...declarationsOf(files)];
 const wanted = new Map(outputs.map(([path, text]) => [join(dist, 'cjs', path), text]));

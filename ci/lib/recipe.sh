@@ -2,12 +2,22 @@
 # How the source becomes js/generated. The Nix build and the quick build both run these
 # functions, so they use nothing but bash, coreutils, tar and the compilers.
 
-# binaries_of CRATE: one for each feature that has bindings.
+# binaries_of CRATE: the features of its Cargo.toml, which are the one list of binaries.
 binaries_of() {
-  local name
-  for name in secp256k1 bulk passkey; do
-    [[ ! -e $1/src/bindings/$name.rs ]] || echo "$name"
-  done
+  local line section=''
+  while read -r line; do
+    [[ $line != '['* ]] || section=$line
+    [[ $section == '[features]' && $line =~ ^([a-z0-9_-]+)\ *= ]] || continue
+    [[ ${BASH_REMATCH[1]} == default ]] || echo "${BASH_REMATCH[1]}"
+  done <"$1/Cargo.toml"
+}
+
+# list_binaries CRATE OUT: gives JavaScript the same list.
+list_binaries() {
+  local name names=''
+  for name in $(binaries_of "$1"); do names+="${names:+, }'$name'"; done
+  mkdir -p "$2"
+  echo "export const BINARIES = [$names];" >"$2/binaries.js"
 }
 
 # use_crates FOLDER ARCHIVE...: gives cargo a home in FOLDER, with these crates and no others.
@@ -61,6 +71,10 @@ build_binary() {
     -Clink-arg=--no-check-features "-Clink-arg=--features=bulk-memory,nontrapping-fptoint,sign-ext"
     "--remap-path-prefix=$CARGO_HOME/crates=/crates" "--remap-path-prefix=$crate=/crate"
   )
+  if [[ ! -e $crate/src/bindings/$name.rs ]]; then
+    echo "Cargo.toml lists the binary $name, but src/bindings/$name.rs is missing." >&2
+    return 2
+  fi
   # Without it, wasm-pack would skip that step and say little.
   wasm-opt --version >/dev/null
   CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") CARGO_TARGET_DIR=$work/target \

@@ -7,6 +7,7 @@ import { PREDICATE_TYPE, STATEMENT_TYPE } from '../../js/audit/bundle.js';
 import { sha256Hex } from '../../js/audit/bytes.js';
 import { isInert, PACKAGE_NAME } from '../../js/audit/package.js';
 import { readPackage } from '../../js/cli/package-files.js';
+import { BINARIES } from '../../js/generated/binaries.js';
 
 const BUILD_TYPE = `urn:${PACKAGE_NAME}:build-type:nix:v1`;
 
@@ -29,6 +30,8 @@ const tarballs = readdirSync(folder).filter((name) => name.endsWith('.tgz'));
 const packages = await Promise.all(tarballs.map((name) => readDigests(join(folder, name))));
 const main = packages.find(({ name }) => name === PACKAGE_NAME);
 if (!main) throw new Error(`${folder} has no tarball of ${PACKAGE_NAME}`);
+const absent = BINARIES.find((name) => !main.digests.has(`js/generated/${name}.wasm`));
+if (absent) throw new Error(`the tarball of ${PACKAGE_NAME} lacks ${absent}.wasm`);
 
 const subject = packages
   .sort((a, b) => a.name.length - b.name.length)

@@ -69,8 +69,10 @@ install_npm() {
 install_test_programs() {
   local file
   shopt -s nullglob
-  for file in tests/*/package-lock.json; do npm_ci "${file%/*}"; done
-  for file in tests/*/install; do "$file"; done
+  for file in {tests,tools}/*/package-lock.json ${TEST_ALL:+tests/*/slow/package-lock.json}; do
+    npm_ci "${file%/*}"
+  done
+  for file in {tests,tools}/*/install; do "$file"; done
 }
 
 check_build() { ci/build --check; }

@@ -5,7 +5,7 @@ import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { compatManifest } from '../../scripts/compat-package.js';
+import { manifestOf } from '../../scripts/manifests.js';
 import { run } from '../support/packed.js';
 
 export const here = fileURLToPath(new URL('.', import.meta.url));
@@ -22,7 +22,7 @@ function lockedPackages() {
 export async function startRegistry(compatTarball, scratch) {
   const packages = [
     ...lockedPackages(),
-    { manifest: JSON.parse(compatManifest()), tarball: compatTarball },
+    { manifest: manifestOf('compat'), tarball: compatTarball },
   ];
   const downloads = [];
 

@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { BINARIES } from '../../js/generated/binaries.js';
 import { digest } from '../../js/index.js';
 import { manifest } from '../../scripts/sources.js';
 import { sha256Of } from '../support/binary.js';
@@ -65,7 +66,7 @@ describe('from npm pack', () => {
   test('it exports each binary, and not the glue that would run one unchecked', async () => {
     const resolve = (file) => createRequire(`${project}/`).resolve(`${manifest.name}/wasm/${file}`);
     const files = await contentsOf(project);
-    for (const file of ['secp256k1.wasm', 'bulk.wasm', 'passkey.wasm']) {
+    for (const file of BINARIES.map((name) => `${name}.wasm`)) {
       expect(sha256Of(await readFile(resolve(file)))).toBe(files[`js/generated/${file}`]);
     }
     expect(() => resolve('secp256k1.glue.js')).toThrow('is not defined by "exports"');

@@ -6,6 +6,8 @@ import { mkdir, mkdtemp, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { nameOf } from '../../scripts/manifests.js';
+import { PACKAGES } from '../../scripts/packages.js';
 import { manifest, root } from '../../scripts/sources.js';
 
 export { root };
@@ -51,16 +53,13 @@ async function oncePerRun(name, job) {
   return folder;
 }
 
-/** The paths of both tarballs, `{ main, compat }`. */
+/** The path of each package's tarball, by its key in PACKAGES: `{ main, compat, … }`. */
 export async function tarballs() {
   const folder = await oncePerRun('tarballs', (destination) =>
     run(process.execPath, [join(root, 'scripts/pack-all.js'), destination]),
   );
-  const { name, version } = manifest;
-  return {
-    main: join(folder, `${name}-${version}.tgz`),
-    compat: join(folder, `${name}-compat-${version}.tgz`),
-  };
+  const pathOf = (key) => join(folder, `${nameOf(key)}-${manifest.version}.tgz`);
+  return Object.fromEntries(Object.keys(PACKAGES).map((key) => [key, pathOf(key)]));
 }
 
 /** `npm install`, from the cache and local files alone. */
@@ -70,7 +69,7 @@ export function npmInstall(folder, ...args) {
 
 /**
  * A new project with `files`, in which npm has installed tarballs. `packages` maps each name to
- * 'main' or 'compat', so `{ secp256k1: 'compat' }` is an alias. Returns the project's folder.
+ * a key of PACKAGES, so `{ secp256k1: 'compat' }` is an alias. Returns the project's folder.
  */
 export async function installPacked({ packages = { [manifest.name]: 'main' }, files } = {}) {
   const paths = await tarballs();

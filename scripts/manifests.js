@@ -1,0 +1,63 @@
+// Each package's package.json, as it follows from the lists in packages.js and entries.js.
+
+import { PACKAGES } from './packages.js';
+import { manifest } from './sources.js';
+
+/** @param {string} key */
+export const nameOf = (key) => (key === 'main' ? manifest.name : `${manifest.name}-${key}`);
+
+/**
+ * Every tool must reach one copy for both `import` and `require`, or a pin set through one would
+ * not bind the other. Bundlers that know `module` or `workerd` take the source for both. All else
+ * takes CommonJS for both, Jest's ES modules under jsdom included, which do not match `node`.
+ * @param {string} entry
+ */
+function conditionsFor(entry) {
+  const [source, commonJs] = [`./js/${entry}.js`, `./dist/cjs/${entry}`];
+  return { types: `${commonJs}.d.ts`, module: source, workerd: source, default: `${commonJs}.js` };
+}
+
+/**
+ * The fields by which tools find a package's entries.
+ * @param {string} key
+ */
+function entryFields(key) {
+  const { entries, exports } = PACKAGES[key];
+  const root = entries['.'] ? conditionsFor(entries['.']) : undefined;
+  const targets = Object.entries(entries).map(([subpath, entry]) => ({
+    subpath,
+    conditions: conditionsFor(entry),
+  }));
+  // For TypeScript projects whose module resolution predates `exports`.
+  const legacyTypes = targets
+    .filter(({ subpath }) => subpath !== '.')
+    .map(({ subpath, conditions }) => [subpath.slice('./'.length), [conditions.types]]);
+  return {
+    main: root?.default,
+    module: root?.module,
+    types: root?.types,
+    exports: {
+      ...Object.fromEntries(targets.map(({ subpath, conditions }) => [subpath, conditions])),
+      ...exports,
+      './package.json': './package.json',
+    },
+    typesVersions: { '*': Object.fromEntries(legacyTypes) },
+  };
+}
+
+/**
+ * @param {string} key
+ * @returns {Record<string, any>}
+ */
+export function manifestOf(key) {
+  const { files = [], fields } = PACKAGES[key];
+  if (key === 'main') {
+    return { ...manifest, ...entryFields(key), files: [...files, 'attestations'] };
+  }
+  const { version, license, repository, type, engines, sideEffects } = manifest;
+  const inherited = { version, license, repository, type, engines, sideEffects };
+  return { name: nameOf(key), ...inherited, ...entryFields(key), ...fields };
+}
+
+/** @param {unknown} value */
+export const jsonText = (value) => `${JSON.stringify(value, null, 2)}\n`;

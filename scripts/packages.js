@@ -1,0 +1,49 @@
+// The one list of published packages. Each but `main` is named after it: attested-secp256k1-KEY.
+
+import { ENTRIES } from './entries.js';
+
+/**
+ * @typedef {object} Package
+ * @property {Record<string, string>} entries as in entries.js. The package gets those files, all
+ *   that they import by a relative path, and the CommonJS copy and the types of both.
+ * @property {Record<string, unknown>} [exports] what it exports beside its entries
+ * @property {Record<string, unknown>} [fields] further fields of its package.json
+ * @property {string[]} [files] further files or folders of the checkout, under the same paths
+ * @property {() => Record<string, string>} [texts] further files, made on the spot, by path
+ */
+
+const BINARY_EXPORTS = { './wasm/*.wasm': './js/generated/*.wasm' };
+
+/** @type {Record<string, Package>} */
+export const PACKAGES = {
+  main: {
+    entries: ENTRIES,
+    exports: {
+      ...BINARY_EXPORTS,
+      './contracts/*.sol': './contracts/*.sol',
+      './contracts/*.json': './contracts/*.json',
+    },
+    files: ['js', 'dist', 'contracts'],
+  },
+  // Its root stands in for `secp256k1` and `tiny-secp256k1`, under an npm override or alias.
+  compat: {
+    entries: Object.fromEntries(
+      ['.', './elliptic', './elliptic.js', './bindings', './bindings.js'].map((subpath) => [
+        subpath,
+        'compat/index',
+      ]),
+    ),
+    exports: BINARY_EXPORTS,
+    fields: {
+      description: 'attested-secp256k1 behind the interfaces of secp256k1 and tiny-secp256k1',
+    },
+    files: ['js/generated/secp256k1.wasm'],
+  },
+};
+
+/**
+ * @param {string} key
+ * @returns {string[]} the paths under js/ of that package's entries
+ */
+export const entryFilesOf = (key) =>
+  [...new Set(Object.values(PACKAGES[key].entries))].map((entry) => `${entry}.js`);

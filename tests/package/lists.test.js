@@ -1,0 +1,17 @@
+// What is generated from the lists of entries and of binaries is in line with them.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { BINARIES } from '../../js/generated/binaries.js';
+import { jsonText, manifestOf } from '../../scripts/manifests.js';
+import { root } from '../../scripts/sources.js';
+
+test('package.json is what `npm run manifest` writes', () => {
+  expect(readFileSync(join(root, 'package.json'), 'utf8')).toBe(jsonText(manifestOf('main')));
+});
+
+test('js/generated has the listed binaries, and no others', () => {
+  const built = readdirSync(join(root, 'js/generated')).filter((name) => name.endsWith('.wasm'));
+  expect(built.sort()).toEqual(BINARIES.map((name) => `${name}.wasm`).sort());
+});
