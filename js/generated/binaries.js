@@ -1,0 +1,1 @@
+export const BINARIES = ['secp256k1', 'bulk', 'passkey'];
