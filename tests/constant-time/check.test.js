@@ -4,11 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
-import { digest } from '../../js/generated/secp256k1.digest.js';
-import { SECRET_EXPORTS, misclassified, samples } from './exports.js';
-import { judgeExport, statesOf } from './judge.js';
-import { openBinary } from './observe.js';
-import { REVEAL } from './source.js';
+import * as description from '../../tools/constant-time/binaries/secp256k1.js';
+import { DESCRIBED_BINARIES, loadDescription } from '../../tools/constant-time/description.js';
+import { misclassified } from '../../tools/constant-time/description.js';
+import { judgeExport, startsOf } from '../../tools/constant-time/judge.js';
+import { openBinary } from '../../tools/constant-time/observe.js';
+import { samples } from '../../tools/constant-time/samples.js';
+import { REVEAL } from '../../tools/constant-time/source.js';
 import { assemble, disassemble } from './text-format.js';
 
 const shipped = readFileSync(new URL('../../js/generated/secp256k1.wasm', import.meta.url));
@@ -17,7 +19,7 @@ const folder = mkdtempSync(join(tmpdir(), 'constant-time-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function check(...args) {
-  const command = fileURLToPath(new URL('check.js', import.meta.url));
+  const command = fileURLToPath(new URL('../../tools/constant-time/main.js', import.meta.url));
   return spawnSync(process.execPath, [command, ...args], { encoding: 'utf8' });
 }
 
@@ -40,40 +42,76 @@ function planted(code, name = 'secret_key_is_valid', results = 'i32') {
 
 const only = (machine) => ({ usual: [machine], rare: [] });
 
+const blinded = ({ fresh, observe }) => observe(fresh, 'blind', [samples(1)[0].key]).machine;
+
 function faultsOf(bytes, name = 'secret_key_is_valid') {
   const binary = openBinary(bytes);
-  const row = { ...SECRET_EXPORTS[name], refused: [] };
+  const row = { ...description.secretExports[name], refused: [] };
   return judgeExport(binary, only(binary.fresh), name, row, samples(2)).faults;
 }
 
 const KEY_BYTE = '(i32.load8_u (local.get $key))';
 const BRANCH = `(if ${KEY_BYTE} (then))`;
 
-test('in the shipped binary, no secret leaks or lingers', () => {
-  const { status, stdout, stderr } = check('--json');
+test.each(DESCRIBED_BINARIES)('in %s.wasm, no secret leaks or lingers', async (name) => {
+  const { digest } = await import(`../../js/generated/${name}.digest.js`);
+  const { secretExports } = await loadDescription(name);
+  const { status, stdout, stderr } = check('--json', '--binary', name);
   expect(stderr).toBe('');
   const report = JSON.parse(stdout);
-  expect(report.exports.filter(({ faults }) => faults.length > 0)).toEqual([]);
-  expect(report.exports.map(({ label }) => label)).toEqual(Object.keys(SECRET_EXPORTS));
-  expect(report).toMatchObject({ ok: true, sha256: digest });
-  expect(report.secretStackBytes).toBeGreaterThan(0);
-  expect(report.secretStackBytes).toBeLessThan(report.wipedStackBytes);
+  const [{ exports, secretStackBytes }] = report.binaries;
+  expect(exports.filter(({ faults }) => faults.length > 0)).toEqual([]);
+  expect(exports.map(({ label, retries }) => [label, retries > 0])).toEqual(
+    Object.entries(secretExports).map(([label, row]) => [label, 'retries' in row]),
+  );
+  expect(report).toMatchObject({ ok: true, binaries: [{ name, sha256: digest }] });
+  expect(secretStackBytes).toBeGreaterThan(0);
   expect(status).toBe(0);
+});
+
+test('each reason to reveal is needed by some export', async () => {
+  const descriptions = await Promise.all(DESCRIBED_BINARIES.map(loadDescription));
+  const rows = descriptions.flatMap(({ secretExports }) => Object.values(secretExports));
+  expect(new Set(rows.flatMap(({ reveals }) => reveals))).toEqual(new Set(REVEAL.reasons.values()));
+});
+
+describe('the retry of RFC 6979', () => {
+  const row = description.secretExports.ecdsa_sign;
+  const [outOfRange, zero] = row.retries;
+
+  function faultsOfRetry(bytes, retry) {
+    const binary = openBinary(bytes);
+    const start = only(blinded(binary));
+    const retrying = { ...row, valid: [], refused: [], retries: [retry] };
+    return judgeExport(binary, start, 'ecdsa_sign', retrying, samples(1).slice(0, 1)).faults;
+  }
+
+  test('fails if it signs with any nonce but the second', () => {
+    const sameAs = (args) => ['ecdsa_sign', args];
+    expect(faultsOfRetry(shipped, { ...zero, sameAs })).toEqual(['a retry gives the wrong result']);
+  });
+
+  test('fails if it reveals more than is listed', () => {
+    const reveals = outOfRange.reveals.slice(0, -1);
+    expect(faultsOfRetry(shipped, { ...outOfRange, reveals })).toEqual([
+      expect.stringMatching(/^a retry reveals .*NonceUsable=false/),
+    ]);
+  });
 });
 
 test('the states that are checked multiply with the table, without it, and while building it', () => {
   const binary = openBinary(shipped);
   const [sample] = samples(1);
-  const { usual, rare } = statesOf(binary, sample);
+  const { usual, rare } = startsOf(binary, description.states(sample));
   const call = (start) => binary.observe(start, 'public_key_create', [sample.key, true]).machine;
   const after = [...usual, ...rare].map(call);
-  const [withTable, without, unblinded, building] = after.map(({ steps }) => steps);
+  const [withTable, without, building, unblinded] = after.map(({ steps }) => steps);
   expect(without).toBeGreaterThan(1.5 * withTable);
   expect(building).toBeGreaterThan(3 * without);
   expect(unblinded).toBeGreaterThan(1.5 * withTable);
   expect(unblinded).toBeLessThan(building / 3);
   // Only an instance's first call takes a few steps more; from then on, blinding changes none.
-  expect(call(after[2]).steps).toBe(without);
+  expect(call(after[3]).steps).toBe(without);
 });
 
 describe('each export is classed as secret or public', () => {
@@ -82,10 +120,13 @@ describe('each export is classed as secret or public', () => {
     .map(({ name }) => name);
 
   test('in the shipped binary', () => {
-    expect(misclassified(names)).toEqual([]);
-    expect(misclassified(names.filter((name) => name !== 'ecdh'))).toEqual([
-      'ecdh is listed, but not exported',
-    ]);
+    expect(misclassified(description, names)).toEqual([]);
+    expect(
+      misclassified(
+        description,
+        names.filter((name) => name !== 'ecdh'),
+      ),
+    ).toEqual(['ecdh is listed, but not exported']);
   });
 
   test('a new one fails the check', () => {
@@ -125,10 +166,15 @@ describe('a fault planted in the shipped binary is found', () => {
   test('a blinding seed kept beside the blinding', () => {
     const keep = '(memory.copy (i32.const 64) (local.get $key) (i32.const 32))';
     const binary = openBinary(planted(keep, 'blind', ''));
-    const { machine } = binary.observe(binary.fresh, 'blind', [samples(1)[0].key]);
+    const machine = blinded(binary);
     expect(
-      judgeExport(binary, only(machine), 'blind', SECRET_EXPORTS.blind, samples(1).slice(0, 1))
-        .faults,
+      judgeExport(
+        binary,
+        only(machine),
+        'blind',
+        description.secretExports.blind,
+        samples(1).slice(0, 1),
+      ).faults,
     ).toEqual([expect.stringMatching(/^leaves \d+ secret bytes/)]);
   });
 
@@ -181,6 +227,7 @@ describe('the command', () => {
     [['--wasm', join(folder, 'missing.wasm')], 'no such file'],
     [['--wasm', fileURLToPath(import.meta.url)], 'magic word'],
     [['--only', 'ecdsa_verify'], 'no such secret export'],
+    [['--binary', 'bulk'], '--binary must be secp256k1'],
     [['--keys', 'many'], '--keys must be 2 or more'],
     [['--fast'], 'Unknown option'],
   ])('exits 2 for %j', (args, message) => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { ARITHMETIC } from './machine/arithmetic.js';
-import { Machine, loadModule } from './machine/machine.js';
-import { LOADS, STORES } from './machine/memory.js';
-import { REVEAL } from './source.js';
+import { ARITHMETIC } from '../../tools/constant-time/machine/arithmetic.js';
+import { Machine, loadModule } from '../../tools/constant-time/machine/machine.js';
+import { LOADS, STORES } from '../../tools/constant-time/machine/memory.js';
+import { REVEAL } from '../../tools/constant-time/source.js';
 import { assemble } from './text-format.js';
 
 /** Runs `body` with the bytes 1, 0, 0, … at addresses 0 to 7, and gives the kinds of its leaks. */

@@ -1,11 +1,16 @@
 // Linear memory, with a mark on each byte that depends on a secret.
 
+/** @import { Value } from './arithmetic.js' */
+
 const PAGE_BYTES = 65536;
 
 /** A value's marks have one bit for each of its bytes. This is all of them, for any type. */
 export const SECRET = 0xff;
 
-/** By name: [width in bytes, how to read]. */
+/** @typedef {[width: number, read: (view: DataView, at: number) => Value]} Load */
+/** @typedef {[width: number, write: (view: DataView, at: number, value: Value) => void]} Store */
+
+/** @type {Record<string, Load>} */
 export const LOADS = {
   'i32.load': [4, (view, at) => view.getInt32(at, true)],
   'i32.load8_s': [1, (view, at) => view.getInt8(at)],
@@ -22,9 +27,10 @@ export const LOADS = {
   'f64.load': [8, (view, at) => view.getFloat64(at, true)],
 };
 
+/** @param {bigint} value */
 const lowWord = (value) => Number(BigInt.asIntN(32, value));
 
-/** By name: [width in bytes, how to write]. */
+/** @type {Record<string, Store>} */
 export const STORES = {
   'i32.store': [4, (view, at, value) => view.setInt32(at, value, true)],
   'i32.store8': [1, (view, at, value) => view.setInt8(at, value)],
@@ -48,6 +54,7 @@ export class Memory {
     return this.bytes.length / PAGE_BYTES;
   }
 
+  /** @param {number} pages */
   grow(pages) {
     const { bytes, marks } = this;
     this.bytes = new Uint8Array(bytes.length + pages * PAGE_BYTES);
@@ -57,34 +64,40 @@ export class Memory {
     this.marks.set(marks);
   }
 
+  /** @param {Memory} other */
   copyFrom(other) {
     this.grow(other.pages - this.pages);
     this.bytes.set(other.bytes);
     this.marks.set(other.marks);
   }
 
+  /** @type {(address: number, width: number) => number} */
   marksAt(address, width) {
     let marks = 0;
     for (let i = 0; i < width; i++) marks |= this.marks[address + i] << i;
     return marks;
   }
 
+  /** @type {(address: number, width: number, marks: number) => void} */
   mark(address, width, marks) {
     for (let i = 0; i < width; i++) this.marks[address + i] = (marks >> i) & 1;
     if (marks !== 0 && address < this.lowestSecret) this.lowestSecret = address;
   }
 
+  /** @type {(address: number, bytes: Uint8Array, isSecret: boolean) => void} */
   write(address, bytes, isSecret) {
     this.bytes.set(bytes, address);
     this.#markRange(address, new Uint8Array(bytes.length).fill(+isSecret));
   }
 
+  /** @type {(to: number, from: number, length: number) => void} */
   copy(to, from, length) {
     if (from + length > this.bytes.length) throw new RangeError('a copy from beyond the memory');
     this.bytes.set(this.bytes.subarray(from, from + length), to);
     this.#markRange(to, this.marks.slice(from, from + length));
   }
 
+  /** @type {(address: number, marks: Uint8Array) => void} */
   #markRange(address, marks) {
     this.marks.set(marks, address);
     const first = marks.indexOf(1);

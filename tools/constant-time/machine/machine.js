@@ -3,11 +3,22 @@ import { decode } from './decode.js';
 import { INSTRUCTIONS } from './instructions.js';
 import { Memory } from './memory.js';
 
+/** @import { Value } from './arithmetic.js' */
+/** @import { Body, Module } from './decode.js' */
+/** @import { Execute } from './instructions.js' */
+
+/** @typedef {{ reason: string, answer: boolean }} Reveal */
+/** @typedef {{ height: number, arity: number, target: number }} Label */
+
 const STACK_SLOTS = 1 << 14;
 
+/** @param {number} number */
 const hex = (number) => `0x${number.toString(16)}`;
 
-/** Decodes a binary, and refuses it for an unknown instruction even where that never runs. */
+/**
+ * Decodes a binary, and refuses it for an unknown instruction even where that never runs.
+ * @param {Uint8Array} bytes
+ */
 export function loadModule(bytes) {
   const module = decode(bytes);
   for (const { name, code } of module.functions) {
@@ -31,21 +42,37 @@ export class Machine {
 
   // The running function: where its locals start, its open blocks and its next instruction.
   base = 0;
+  /** @type {Label[]} */
   labels = [];
   next = 0;
+  /** @type {Body[]} */
   callers = [];
 
-  /** By offset: `{ kind, place }` for each instruction that a secret must not have reached. */
+  /**
+   * Each instruction that a secret must not have reached.
+   * @type {Map<number | string, { kind: string, place: string }>}
+   */
   leaks = new Map();
-  /** In order: `{ reason, answer }`. */
+  /** @type {Reveal[]} */
   reveals = [];
+  /**
+   * Which reveal, counted from 0, is answered "no" whatever the truth.
+   * @type {number | undefined}
+   */
+  denied;
   steps = 0;
   /** A hash of every branch condition, `select` condition, address and length so far. */
   trace = 0;
 
-  /** `tag` and `reasons` (names by number) say which stores are calls of `reveal`. */
+  /**
+   * @param {Module} module
+   * @param {{ tag: bigint, reasons: Map<number, string> }} reveal which stores are calls of it
+   */
   constructor(module, { tag, reasons }) {
-    Object.assign(this, { module, tag, reasons, globals: [...module.globals] });
+    this.module = module;
+    this.tag = tag;
+    this.reasons = reasons;
+    this.globals = [...module.globals];
     this.memory.grow(module.pages);
     for (const { address, bytes } of module.data) this.memory.write(address, bytes, false);
   }
@@ -58,10 +85,19 @@ export class Machine {
     return fork;
   }
 
-  /** Calls an export with public numbers. Its results must be public: JavaScript acts on them. */
-  call(name, args) {
+  /** @param {string} name */
+  exported(name) {
     const target = this.module.exports.get(name);
     if (!target) throw new Error(`the binary does not export ${name}`);
+    return target;
+  }
+
+  /**
+   * Calls an export with public numbers. Its results must be public: JavaScript acts on them.
+   * @type {(name: string, args: Value[]) => Value[]}
+   */
+  call(name, args) {
+    const target = this.exported(name);
     if (target.params !== args.length) throw new Error(`${name} takes other arguments`);
     for (const arg of args) this.push(arg, 0);
     this.run(target);
@@ -72,6 +108,7 @@ export class Machine {
     return this.values.slice(0, target.results);
   }
 
+  /** @param {Body} target */
   run(target) {
     const { base, labels, next } = this;
     const { code } = target;
@@ -82,7 +119,7 @@ export class Machine {
     this.labels = [{ height: this.base, arity: target.results, target: code.length }];
     for (this.next = 0; this.next < code.length; this.steps++) {
       const instruction = code[this.next++];
-      instruction.execute(this, instruction);
+      /** @type {Execute} */ (instruction.execute)(this, instruction);
     }
     this.#unwind(this.base, target.results);
     this.callers.pop();
@@ -91,17 +128,22 @@ export class Machine {
     this.next = next;
   }
 
+  /** @type {(value: Value, marks: number) => void} */
   push(value, marks) {
     this.values[this.top] = value;
     this.marks[this.top++] = marks;
   }
 
+  /** @type {(from: number, to: number) => void} */
   move(from, to) {
     this.values[to] = this.values[from];
     this.marks[to] = this.marks[from];
   }
 
-  /** Takes an unsigned i32 that shows in the time taken or the memory touched. */
+  /**
+   * Takes an unsigned i32 that shows in the time taken or the memory touched.
+   * @param {string} kind
+   */
   popPublic(kind) {
     const value = this.values[--this.top];
     if (this.marks[this.top] !== 0) this.report(kind);
@@ -110,36 +152,48 @@ export class Machine {
     return value >>> 0;
   }
 
-  /** A branch to this block keeps `arity` values, and goes on at `target`. */
+  /**
+   * A branch to this block keeps `arity` values, and goes on at `target`.
+   * @type {(params: number, arity: number, target: number) => void}
+   */
   enterBlock(params, arity, target) {
     this.labels.push({ height: this.top - params, arity, target });
   }
 
+  /** @param {number} depth */
   branch(depth) {
     for (let i = 0; i < depth; i++) this.labels.pop();
-    const { height, arity, target } = this.labels.pop();
+    const { height, arity, target } = /** @type {Label} */ (this.labels.pop());
     this.#unwind(height, arity);
     this.next = target;
   }
 
+  /** @type {(height: number, kept: number) => void} */
   #unwind(height, kept) {
     for (let i = 0; i < kept; i++) this.move(this.top - kept + i, height + i);
     this.top = height + kept;
   }
 
-  /** Whether a stored value is tag ‖ reason ‖ bit, for a listed reason. If so, it is recorded. */
+  /**
+   * Records a stored value that is tag ‖ reason ‖ bit, for a listed reason.
+   * @param {Value} value
+   * @returns {bigint | undefined} what to store in public, if it is one
+   */
   tryReveal(value) {
-    if (typeof value !== 'bigint' || value >> 16n !== this.tag) return false;
+    if (typeof value !== 'bigint' || value >> 16n !== this.tag) return;
     const reason = this.reasons.get(Number((value >> 8n) & 0xffn));
-    const bit = value & 0xffn;
-    if (reason === undefined || bit > 1n) return false;
-    this.reveals.push({ reason, answer: bit === 1n });
-    return true;
+    if (reason === undefined || (value & 0xffn) > 1n) return;
+    const stored = this.reveals.length === this.denied ? value & ~1n : value;
+    this.reveals.push({ reason, answer: (stored & 1n) === 1n });
+    return stored;
   }
 
-  /** Records that a secret reached the current instruction. The run goes on, to find the rest. */
+  /**
+   * Records that a secret reached the current instruction. The run goes on, to find the rest.
+   * @param {string} kind
+   */
   report(kind) {
-    const { name, offset } = this.callers.at(-1).code[this.next - 1];
+    const { name, offset } = this.callers[this.callers.length - 1].code[this.next - 1];
     if (this.leaks.has(offset)) return;
     const chain = this.callers.map((caller) => caller.name).join(' > ');
     this.leaks.set(offset, { kind, place: `${name} at ${hex(offset)} in ${chain}` });

@@ -1,8 +1,29 @@
 // Every export of secp256k1.wasm, classed as secret or public, and how the secret ones are called.
-import { concat, fromBigInt, fromHex } from '../support/hex.js';
-import { seededRandom } from '../support/random.js';
+import { concat, fromBigInt } from '../../support/hex.js';
+import { secondNonce } from '../rfc6979.js';
+import { BAD_KEYS, G, G_X, LONG_G, MINUS_ONE, OFF_CURVE, ONE, SHORT } from '../samples.js';
+import { TOO_LARGE, ZERO, bytesOf, secret } from '../samples.js';
+import { bindingsConstant } from '../source.js';
 
-export const PUBLIC_EXPORTS = [
+/** @import { Argument, Description, Retry, Row } from '../description.js' */
+
+/**
+ * Unblinded, blinded, about to build the comb's table, and with it. Each multiplies the generator
+ * in its own way.
+ * @type {Description['states']}
+ */
+export const states = ({ key, bytes }) => {
+  /** @param {number} count */
+  const publicKeys = (count) => Array(count).fill(['public_key_create', [key, true]]);
+  return [
+    { calls: [], isRare: true },
+    { calls: [['blind', [bytes(32)]]] },
+    { calls: publicKeys(bindingsConstant('CALLS_WITHOUT_TABLE')), isRare: true },
+    { calls: publicKeys(1) },
+  ];
+};
+
+export const publicExports = [
   'ecdsa_recover',
   'ecdsa_verify',
   'public_key_combine',
@@ -11,54 +32,12 @@ export const PUBLIC_EXPORTS = [
   'schnorr_verify',
   'signature_flaws',
   'signature_normalize',
-  // The allocator is given only lengths and addresses, and runs in every checked call.
-  '__wbindgen_free',
-  '__wbindgen_malloc',
-  // It reserves the slot for a result's address and length.
-  '__wbindgen_add_to_stack_pointer',
 ];
 
-export const N = 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141n;
-const LAMBDA = 0x5363ad4cc05c30e0a5261c028812645a122e22ea20816678df02967c1b23bd72n;
-const G_X = fromHex('79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798');
-const G_Y = fromHex('483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8');
-const G = concat([2], G_X);
-const LONG_G = concat([4], G_X, G_Y);
+/** A scalar of 32 bytes, and three field elements of 40. */
+const BLINDING_BYTES = 32 + 3 * 40;
 
-/** Marks an argument. Plain bytes and flags are public. */
-export const secret = (bytes) => ({ secret: bytes });
-const scalar = (value) => secret(fromBigInt(value));
-
-const ZERO = scalar(0n);
-const ONE = scalar(1n);
-const MINUS_ONE = scalar(N - 1n);
-const TOO_LARGE = [scalar(N), scalar(2n ** 256n - 1n)];
-const BAD_KEYS = [ZERO, ...TOO_LARGE];
-const SHORT = secret(new Uint8Array(31).fill(7));
-const OFF_CURVE = concat([4], G_X, G_X);
-
-const BOUNDARIES = [1n, 2n, N - 1n, N >> 1n, LAMBDA, 2n ** 128n - 1n, 2n ** 255n, N - 2n ** 128n];
-
-/**
- * Secrets for valid calls: `count` random samples, then the boundaries. In a sample, `key` and
- * `other` are in 1..n−1, and neither equal nor opposite.
- */
-export function samples(count) {
-  const random = seededRandom('constant-time');
-  const anyKey = () => random.bigIntBelow(N - 1n) + 1n;
-  const sample = (key, other, bytes) => ({
-    key: scalar(key),
-    other: scalar(other),
-    bytes: (length) => secret(bytes(length)),
-  });
-  return [
-    ...Array.from({ length: count }, () => sample(anyKey(), anyKey(), random.bytes)),
-    ...BOUNDARIES.map((key, i) =>
-      sample(key, BOUNDARIES.at(i - 1), (length) => new Uint8Array(length).fill(i % 2 ? 0xff : 0)),
-    ),
-  ];
-}
-
+/** @type {(cancelling: Argument, ...flags: boolean[]) => Row} */
 const keyAndTweak = (cancelling, ...flags) => ({
   reveals: ['TweakInRange', 'KeyInRange', 'ResultExists'],
   valid: [({ key, other }) => [key, other, ...flags]],
@@ -70,14 +49,19 @@ const keyAndTweak = (cancelling, ...flags) => ({
   ],
 });
 
-/**
- * `reveals`: what a valid call makes public, each answered "yes". A refusal stops at its first "no".
- * `valid`: one function for each choice of public arguments and lengths, from a sample to arguments.
- *   An array of them must all take one path. Messages and digests are marked too.
- * `refused`: arguments that give no result.
- */
-export const SECRET_EXPORTS = {
-  blind: { reveals: [], valid: [({ bytes }) => [bytes(32)]], refused: [] },
+/** @type {(...reveals: string[]) => Retry} */
+const secondAttempt = (...reveals) => ({
+  reveals: ['KeyInRange', ...reveals, 'NonceUsable', 'NonceUsable'],
+  args: ({ key, bytes }) => [bytes(32), key, bytes(32), true],
+  sameAs([digest, key, extra]) {
+    const nonce = secondNonce(bytesOf(digest), bytesOf(key), bytesOf(extra));
+    return ['ecdsa_sign_with_nonce', [digest, key, secret(nonce)]];
+  },
+});
+
+/** @type {Record<string, Row>} */
+export const secretExports = {
+  blind: { reveals: [], valid: [({ bytes }) => [bytes(32)]], refused: [], keeps: BLINDING_BYTES },
   sha256: {
     reveals: [],
     valid: [0, 32, 55, 56, 64, 200].map((length) => (s) => [s.bytes(length)]),
@@ -162,6 +146,8 @@ export const SECRET_EXPORTS = {
       ({ key, bytes }) => [bytes(32), key, bytes(200), true],
     ],
     refused: [...BAD_KEYS.map((key) => [ONE, key, ONE, true]), [SHORT, ONE, ONE, true]],
+    // The first nonce is out of range, or else makes r or s zero.
+    retries: [secondAttempt('!NonceUsable'), secondAttempt('NonceUsable', '!NonceUsable')],
   },
   ecdsa_sign_with_nonce: {
     reveals: ['KeyInRange', 'NonceUsable', 'NonceUsable'],
@@ -179,16 +165,3 @@ export const SECRET_EXPORTS = {
     refused: [...BAD_KEYS.map((key) => [ONE, key, ONE]), [ONE, ONE, SHORT]],
   },
 };
-
-/** A row's label is the export's name, and perhaps a remark. */
-export const exportOf = (label) => label.split(' ')[0];
-
-/** What is wrong with the two lists above, given the functions that a binary exports. */
-export function misclassified(names) {
-  const classed = [...new Set(Object.keys(SECRET_EXPORTS).map(exportOf)), ...PUBLIC_EXPORTS];
-  return [...new Set([...names, ...classed])].flatMap((name) => {
-    if (!names.includes(name)) return `${name} is listed, but not exported`;
-    if (!classed.includes(name)) return `${name} is classed as neither secret nor public`;
-    return classed.indexOf(name) === classed.lastIndexOf(name) ? [] : `${name} is classed twice`;
-  });
-}

@@ -2,8 +2,17 @@
 import { ARITHMETIC } from './arithmetic.js';
 import { LOADS, SECRET, STORES } from './memory.js';
 
+/** @import { Group, Leak } from './arithmetic.js' */
+/** @import { Instruction } from './decode.js' */
+/** @import { Machine } from './machine.js' */
+/** @import { Load, Store } from './memory.js' */
+
+/** @typedef {(machine: Machine, instruction: Instruction) => void} Execute */
+
+/** @type {Execute} */
 const constant = (machine, { immediate }) => machine.push(immediate, 0);
 
+/** @type {Record<string, Execute>} */
 const CONTROL = {
   nop() {},
   unreachable() {
@@ -34,6 +43,7 @@ const CONTROL = {
   call_indirect: (machine) => machine.run(machine.module.table[machine.popPublic('indirect call')]),
 };
 
+/** @type {Record<string, Execute>} */
 const VALUES = {
   'i32.const': constant,
   'i64.const': constant,
@@ -58,6 +68,7 @@ const VALUES = {
   },
 };
 
+/** @type {Record<string, Execute>} */
 const BULK_MEMORY = {
   'memory.size': (machine) => machine.push(machine.memory.pages, 0),
   'memory.grow'(machine) {
@@ -78,8 +89,11 @@ const BULK_MEMORY = {
   },
 };
 
-// A whole value keeps its marks byte for byte, since compilers copy a struct's secret and public
-// fields in one word. A widened value is secret throughout.
+/**
+ * A whole value keeps its marks byte for byte, since compilers copy a struct's secret and public
+ * fields in one word. A widened value is secret throughout.
+ * @type {(name: string, how: Load) => Execute}
+ */
 function load(name, [width, read]) {
   const isWhole = name.endsWith('load');
   return (machine, { immediate }) => {
@@ -89,17 +103,19 @@ function load(name, [width, read]) {
   };
 }
 
+/** @type {(how: Store) => Execute} */
 function store([width, write]) {
   return (machine, { immediate }) => {
     const value = machine.values[--machine.top];
     const marks = machine.marks[machine.top];
     const address = machine.popPublic('address') + immediate;
-    write(machine.memory.view, address, value);
-    const isRevealed = marks !== 0 && width === 8 && machine.tryReveal(value);
-    machine.memory.mark(address, width, isRevealed ? 0 : marks);
+    const revealed = marks !== 0 && width === 8 ? machine.tryReveal(value) : undefined;
+    write(machine.memory.view, address, revealed ?? value);
+    machine.memory.mark(address, width, revealed === undefined ? marks : 0);
   };
 }
 
+/** @type {(how: { compute: Group[string], leak?: Leak }) => Execute} */
 function arithmetic({ compute, leak }) {
   const operands = compute.length;
   return (machine) => {
@@ -117,10 +133,13 @@ function arithmetic({ compute, leak }) {
   };
 }
 
-/** By name: `(machine, instruction) => void`. Whatever is not here fails the check. */
+/** @type {<How>(all: Iterable<[string, How]>, make: (name: string, how: How) => Execute) => [string, Execute][]} */
+const each = (all, make) => [...all].map(([name, how]) => [name, make(name, how)]);
+
+/** By name. Whatever is not here fails the check. */
 export const INSTRUCTIONS = new Map([
   ...Object.entries({ ...CONTROL, ...VALUES, ...BULK_MEMORY }),
-  ...Object.entries(LOADS).map(([name, how]) => [name, load(name, how)]),
-  ...Object.entries(STORES).map(([name, how]) => [name, store(how)]),
-  ...[...ARITHMETIC].map(([name, how]) => [name, arithmetic(how)]),
+  ...each(Object.entries(LOADS), load),
+  ...each(Object.entries(STORES), (_, how) => store(how)),
+  ...each(ARITHMETIC, (_, how) => arithmetic(how)),
 ]);

@@ -1,6 +1,32 @@
 // A binary as lists of instructions. The wasmparser package does all the reading of bytes.
 import wasmparser from 'wasmparser';
 
+/** @import { Value } from './arithmetic.js' */
+/** @import { Execute } from './instructions.js' */
+
+/**
+ * @typedef {object} Instruction
+ * @property {string} name
+ * @property {number} offset
+ * @property {any} immediate a constant, an index, an offset, depths or a `Signature`, by the name
+ * @property {number} elseAt
+ * @property {number} endAt
+ * @property {Execute} [execute]
+ */
+
+/** @typedef {{ params: number, results: number }} Signature */
+/** @typedef {Signature & { name: string, locals: Value[], code: Instruction[] }} Body */
+
+/**
+ * @typedef {object} Module
+ * @property {Body[]} functions
+ * @property {Map<string, Body>} exports
+ * @property {Value[]} globals
+ * @property {Body[]} table
+ * @property {{ address: number, bytes: Uint8Array }[]} data
+ * @property {number} pages
+ */
+
 const { BinaryReader, BinaryReaderState: State, OperatorCodeNames, bytesToString } = wasmparser;
 
 const FUNCTION_KIND = 0;
@@ -8,7 +34,10 @@ const FUNCTION_NAMES = 1;
 const I64 = -2;
 const EMPTY_BLOCK = -64;
 
-/** Yields [state, result, the offset at which the item starts]. */
+/**
+ * @param {Uint8Array} bytes
+ * @returns {Generator<[state: number, item: any, offset: number]>} the state gives the item's type
+ */
 function* itemsOf(bytes) {
   const reader = new BinaryReader();
   reader.setData(new Uint8Array(bytes).buffer, 0, bytes.length);
@@ -18,11 +47,13 @@ function* itemsOf(bytes) {
   }
 }
 
+/** @type {(blockType: any, types: Signature[]) => Signature} */
 function signatureOf(blockType, types) {
   if (blockType.isIndex) return types[blockType.index];
   return { params: 0, results: blockType.code === EMPTY_BLOCK ? 0 : 1 };
 }
 
+/** @type {(operator: any, types: Signature[]) => Instruction['immediate']} */
 function immediateOf(operator, types) {
   const { literal, blockType, memoryAddress } = operator;
   if (blockType) return signatureOf(blockType, types);
@@ -38,23 +69,35 @@ function immediateOf(operator, types) {
   );
 }
 
-/** Tells each block where its `else` and its `end` are. */
+/**
+ * Tells each block where its `else` and its `end` are.
+ * @param {Instruction[]} code
+ */
 function linkBlocks(code) {
+  /** @type {Instruction[]} */
   const open = [];
   code.forEach((instruction, position) => {
     if (['block', 'loop', 'if'].includes(instruction.name)) open.push(instruction);
-    if (instruction.name === 'else') open.at(-1).elseAt = position;
-    if (instruction.name === 'end' && open.length > 0) open.pop().endAt = position;
+    if (instruction.name === 'else') open[open.length - 1].elseAt = position;
+    const closed = instruction.name === 'end' && open.pop();
+    if (closed) closed.endAt = position;
   });
 }
 
-/** Every instruction that a binary holds, of any proposal, is decoded: `machine.js` judges them. */
+/**
+ * Every instruction that a binary holds, of any proposal, is decoded: `machine.js` judges them.
+ * @param {Uint8Array} bytes
+ */
 export function decode(bytes) {
+  /** @type {Signature[]} */
   const types = [];
+  /** @type {Module} */
   const module = { functions: [], exports: new Map(), globals: [], table: [], data: [], pages: 0 };
   let bodies = 0;
-  let body;
+  /** @type {Instruction[]} */
+  let code = [];
   // Initialisers are lone constants. A segment's first is its place, and the rest its entries.
+  /** @type {Value[]} */
   let constants = [];
 
   for (const [state, item, offset] of itemsOf(bytes)) {
@@ -96,15 +139,17 @@ export function decode(bytes) {
       case State.DATA_SECTION_ENTRY_BODY:
         module.data.push({ address: constants.pop(), bytes: item.data });
         break;
-      case State.BEGIN_FUNCTION_BODY:
-        body = module.functions[bodies++];
-        body.locals = item.locals.flatMap(({ count, type }) =>
-          Array(count).fill(type.code === I64 ? 0n : 0),
-        );
+      case State.BEGIN_FUNCTION_BODY: {
+        const body = module.functions[bodies++];
+        for (const { count, type } of item.locals) {
+          body.locals.push(...Array(count).fill(type.code === I64 ? 0n : 0));
+        }
+        code = body.code;
         break;
+      }
       case State.CODE_OPERATOR: {
         const name = OperatorCodeNames[item.code] ?? `opcode 0x${item.code.toString(16)}`;
-        body.code.push({
+        code.push({
           name,
           offset,
           immediate: immediateOf(item, types),
@@ -114,7 +159,7 @@ export function decode(bytes) {
         break;
       }
       case State.END_FUNCTION_BODY:
-        linkBlocks(body.code);
+        linkBlocks(code);
         break;
       case State.NAME_SECTION_ENTRY:
         if (item.type !== FUNCTION_NAMES) break;

@@ -1,0 +1,87 @@
+// How a binary that guards secrets is described. Each has one file in binaries/, named after it,
+// which drives both this check and that of the machine code.
+import { readdirSync } from 'node:fs';
+
+/**
+ * Plain bytes, flags and numbers are public.
+ * @typedef {Uint8Array | { secret: Uint8Array } | boolean | number} Argument
+ */
+
+/** @typedef {[name: string, args: Argument[]]} Call */
+
+/**
+ * `key` and `other` are in 1..n−1, and neither equal nor opposite.
+ * @typedef {object} Sample
+ * @property {{ secret: Uint8Array }} key
+ * @property {{ secret: Uint8Array }} other
+ * @property {(length: number) => { secret: Uint8Array }} bytes
+ */
+
+/** @typedef {(sample: Sample) => Argument[]} ArgumentsOf */
+
+/**
+ * A path that no known input takes. The check turns one reveal's answer into "no".
+ * @typedef {object} Retry
+ * @property {string[]} reveals In order. The one to deny is written `!Reason`.
+ * @property {ArgumentsOf} args
+ * @property {(args: Argument[]) => Call} sameAs A call that must give the same result.
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {string[]} reveals What a valid call makes public, each answered "yes". A refusal stops
+ *   at its first "no".
+ * @property {(ArgumentsOf | ArgumentsOf[])[]} valid One for each choice of public arguments and
+ *   lengths. Those in an array must all take one path. Messages and digests are marked too.
+ * @property {Argument[][]} refused Arguments that give no result.
+ * @property {Retry[]} [retries]
+ * @property {number} [keeps] How many secret bytes it leaves above the stack, on purpose.
+ */
+
+/**
+ * An instance after `calls`, which follow those of the state before. Every call of every export
+ * is made in a usual state, and one call of each in a rare one.
+ * @typedef {{ calls: Call[], isRare?: boolean }} State
+ */
+
+/**
+ * @typedef {object} Description
+ * @property {string[]} publicExports
+ * @property {Record<string, Row>} secretExports By label: the export's name, and perhaps a remark.
+ * @property {(sample: Sample) => State[]} states
+ */
+
+/** The allocator is given only lengths and addresses, and runs in every checked call. */
+const GLUE_EXPORTS = ['__wbindgen_free', '__wbindgen_malloc', '__wbindgen_add_to_stack_pointer'];
+
+export const DESCRIBED_BINARIES = readdirSync(new URL('binaries', import.meta.url))
+  .map((file) => file.replace(/\.js$/, ''))
+  .sort()
+  .reverse();
+
+/**
+ * @param {string} name
+ * @returns {Promise<Description>}
+ */
+export async function loadDescription(name) {
+  if (DESCRIBED_BINARIES.includes(name)) return import(`./binaries/${name}.js`);
+  throw new Error(`--binary must be ${DESCRIBED_BINARIES.join(' or ')}, got ${name}`);
+}
+
+/** @param {string} label */
+export const exportOf = (label) => label.split(' ')[0];
+
+/**
+ * What is wrong with a description's two lists.
+ * @param {Description} description
+ * @param {string[]} names the functions that the binary exports
+ */
+export function misclassified({ publicExports, secretExports }, names) {
+  const secretNames = new Set(Object.keys(secretExports).map(exportOf));
+  const classed = [...secretNames, ...publicExports, ...GLUE_EXPORTS];
+  return [...new Set([...names, ...classed])].flatMap((name) => {
+    if (!names.includes(name)) return `${name} is listed, but not exported`;
+    if (!classed.includes(name)) return `${name} is classed as neither secret nor public`;
+    return classed.indexOf(name) === classed.lastIndexOf(name) ? [] : `${name} is classed twice`;
+  });
+}

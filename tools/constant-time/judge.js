@@ -1,0 +1,212 @@
+// Runs every secret export, and says what is wrong with each.
+import { isDeepStrictEqual } from 'node:util';
+import { exportOf, misclassified } from './description.js';
+import { openBinary } from './observe.js';
+import { samples } from './samples.js';
+
+/** @import { Argument, Retry, Row, Sample, State } from './description.js' */
+/** @import { Machine, Reveal } from './machine/machine.js' */
+/** @import { Binary, Observation } from './observe.js' */
+/** @import { Target } from './targets.js' */
+
+/**
+ * @typedef {object} Summary
+ * @property {string} label
+ * @property {string[]} reveals
+ * @property {number} calls
+ * @property {number} retries how many of the calls were forced to retry
+ * @property {number} instructions in one call
+ * @property {number} secretStackBytes
+ * @property {string[]} faults
+ */
+
+/** Each choice of public arguments but an export's first gets only this many samples. */
+const FEW = 2;
+
+/** @param {Machine} machine */
+const stackTopOf = (machine) => machine.module.globals[0];
+
+/**
+ * @param {string} label
+ * @param {string[]} reveals
+ * @param {string[]} faults
+ * @returns {Summary}
+ */
+function summaryOf(label, reveals, faults) {
+  return { label, reveals, calls: 0, retries: 0, instructions: 0, secretStackBytes: 0, faults };
+}
+
+/**
+ * The secret bytes in memory after a call, other than the state that it or an earlier call keeps.
+ * @param {Machine} start
+ * @param {Machine} end
+ * @param {number} [keeps]
+ */
+function lingering(start, { memory }, keeps) {
+  const addresses = memory.secretAddresses();
+  if (keeps) return addresses.length <= keeps && addresses[0] >= stackTopOf(start) ? [] : addresses;
+  return addresses.filter(
+    (at) => !start.memory.marks[at] || start.memory.bytes[at] !== memory.bytes[at],
+  );
+}
+
+/**
+ * @param {Reveal[]} reveals
+ * @param {string[]} listed
+ * @param {boolean} succeeded
+ */
+function revealsAreListed(reveals, listed, succeeded) {
+  const unused = [...listed];
+  for (const [i, { reason, answer }] of reveals.entries()) {
+    if (!unused.includes(reason)) return false;
+    unused.splice(unused.indexOf(reason), 1);
+    if (!answer) return !succeeded && i === reveals.length - 1;
+  }
+  return !succeeded || unused.length === 0;
+}
+
+/**
+ * @param {Reveal[]} reveals
+ * @param {string[]} listed
+ */
+function unlisted(reveals, listed) {
+  const seen = reveals.map(({ reason, answer }) => `${reason}=${answer}`);
+  return `reveals [${seen.join(', ')}], where [${listed.join(', ')}] is listed`;
+}
+
+/**
+ * @param {Machine} start
+ * @param {Machine} end
+ * @param {Row} row
+ */
+function* leaksOf(start, end, { keeps }) {
+  for (const { kind, place } of end.leaks.values()) yield `secret ${kind}: ${place}`;
+  const left = lingering(start, end, keeps);
+  if (left.length > 0) {
+    const region = left[0] < stackTopOf(start) ? 'in the stack' : 'above the stack';
+    yield `leaves ${left.length} secret bytes, from address ${left[0]} (${region}) to ${left.at(-1)}`;
+  }
+}
+
+/**
+ * @param {Observation} observation
+ * @param {Row} row
+ * @param {boolean} isValid
+ */
+function* flawsOf({ machine, result, matchesEngine }, { reveals }, isValid) {
+  if (!matchesEngine) yield 'the result or the memory differs from that of the real engine';
+  if (Boolean(result) !== isValid) yield isValid ? 'refuses valid input' : 'accepts invalid input';
+  if (!revealsAreListed(machine.reveals, reveals, Boolean(result))) {
+    yield unlisted(machine.reveals, reveals);
+  }
+}
+
+/**
+ * No engine can be made to retry, so the result is compared with that of another call.
+ * @param {Observation} forced
+ * @param {Observation} expected
+ * @param {Retry} retry
+ */
+function* flawsOfRetry({ machine, result }, expected, { reveals }) {
+  const seen = machine.reveals.map(({ reason, answer }) => (answer ? reason : `!${reason}`));
+  if (!isDeepStrictEqual(seen, reveals)) yield `a retry ${unlisted(machine.reveals, reveals)}`;
+  if (!result || !expected.matchesEngine || !isDeepStrictEqual(result, expected.result)) {
+    yield 'a retry gives the wrong result';
+  }
+}
+
+/**
+ * @param {Binary} binary
+ * @param {{ usual: Machine[], rare: Machine[] }} starts
+ * @param {string} label
+ * @param {Row} row
+ * @param {Sample[]} secrets
+ * @returns {Summary}
+ */
+export function judgeExport({ observe }, starts, label, row, secrets) {
+  const name = exportOf(label);
+  const summary = summaryOf(label, row.reveals, []);
+
+  /** @type {(start: Machine, end: Machine, flaws: Iterable<string>) => string} its path */
+  function record(start, end, flaws) {
+    summary.faults.push(...leaksOf(start, end, row), ...flaws);
+    const depth = stackTopOf(end) - end.memory.lowestSecret;
+    summary.secretStackBytes = Math.max(summary.secretStackBytes, depth);
+    summary.instructions ||= end.steps;
+    summary.calls++;
+    return `${end.steps} ${end.trace}`;
+  }
+
+  /** @type {(start: Machine, args: Argument[], isValid: boolean) => string} */
+  function judge(start, args, isValid) {
+    const observation = observe(start, name, args);
+    return record(start, observation.machine, flawsOf(observation, row, isValid));
+  }
+
+  /** @type {(start: Machine, args: Argument[], retry: Retry) => string} */
+  function judgeRetry(start, args, retry) {
+    const denied = retry.reveals.findIndex((reason) => reason.startsWith('!'));
+    const forced = observe(start, name, args, denied);
+    const expected = observe(start, ...retry.sameAs(args));
+    summary.retries++;
+    return record(start, forced.machine, flawsOfRetry(forced, expected, retry));
+  }
+
+  /** @param {string[]} paths */
+  function requireOnePath(paths) {
+    if (new Set(paths).size === 1) return;
+    summary.faults.push('its branches or addresses differ between valid secrets');
+  }
+
+  row.valid.forEach((choice, i) => {
+    const [usual, ...special] = [choice].flat();
+    const calls = [
+      ...(i === 0 ? secrets : secrets.slice(0, FEW)).map(usual),
+      ...special.map((argsOf) => argsOf(secrets[0])),
+    ];
+    for (const start of starts.usual) requireOnePath(calls.map((args) => judge(start, args, true)));
+    if (i === 0) starts.rare.forEach((start) => judge(start, calls[0], true));
+  });
+  for (const start of starts.usual) row.refused.forEach((args) => judge(start, args, false));
+  for (const retry of row.retries ?? []) {
+    const calls = secrets.slice(0, FEW).map(retry.args);
+    requireOnePath(calls.map((args) => judgeRetry(starts.usual[0], args, retry)));
+  }
+  return { ...summary, faults: [...new Set(summary.faults)] };
+}
+
+/**
+ * A machine in each state. The latest, in which an instance spends its life, comes first.
+ * @param {Binary} binary
+ * @param {State[]} states
+ */
+export function startsOf({ fresh, observe }, states) {
+  /** @type {{ usual: Machine[], rare: Machine[] }} */
+  const starts = { usual: [], rare: [] };
+  let machine = fresh;
+  for (const { calls, isRare } of states) {
+    for (const call of calls) machine = observe(machine, ...call).machine;
+    starts[isRare ? 'rare' : 'usual'].unshift(machine);
+  }
+  return starts;
+}
+
+/**
+ * Yields one summary for the list of exports if it is at fault, or else one for each secret export.
+ * @param {Target} target
+ * @param {number} randomKeys
+ * @returns {Generator<Summary>}
+ */
+export function* judgeBinary({ bytes, description, labels }, randomKeys) {
+  const binary = openBinary(bytes);
+  const faults = misclassified(description, [...binary.fresh.module.exports.keys()]);
+  if (faults.length > 0) {
+    yield summaryOf('the exports', [], faults);
+    return;
+  }
+  const secrets = samples(randomKeys);
+  const starts = startsOf(binary, description.states(secrets[0]));
+  for (const label of labels) {
+    yield judgeExport(binary, starts, label, description.secretExports[label], secrets);
+  }
+}
