@@ -44,9 +44,10 @@ const only = (machine) => ({ usual: [machine], rare: [] });
 
 const blinded = ({ fresh, observe }) => observe(fresh, 'blind', [samples(1)[0].key]).machine;
 
-function faultsOf(bytes, name = 'secret_key_is_valid') {
+function faultsOf(bytes, changes) {
+  const name = 'secret_key_is_valid';
   const binary = openBinary(bytes);
-  const row = { ...description.secretExports[name], refused: [] };
+  const row = { ...description.secretExports[name], refused: [], ...changes };
   return judgeExport(binary, only(binary.fresh), name, row, samples(2)).faults;
 }
 
@@ -72,7 +73,8 @@ test.each(DESCRIBED_BINARIES)('in %s.wasm, no secret leaks or lingers', async (n
 test('each reason to reveal is needed by some export', async () => {
   const descriptions = await Promise.all(DESCRIBED_BINARIES.map(loadDescription));
   const rows = descriptions.flatMap(({ secretExports }) => Object.values(secretExports));
-  expect(new Set(rows.flatMap(({ reveals }) => reveals))).toEqual(new Set(REVEAL.reasons.values()));
+  const needed = rows.flatMap(({ reveals, varying = [] }) => [...reveals, ...varying]);
+  expect(new Set(needed)).toEqual(new Set(REVEAL.reasons.values()));
 });
 
 describe('the retry of RFC 6979', () => {
@@ -184,6 +186,16 @@ describe('a fault planted in the shipped binary is found', () => {
     expect(faultsOf(planted(`(i64.store (i32.const 64) ${tagged})`))).toEqual([
       `reveals [${reason}=true, KeyInRange=true], where [KeyInRange] is listed`,
     ]);
+  });
+
+  test('a reveal that may vary excuses no other difference between paths', () => {
+    const reveal = `(i64.or (i64.const ${(REVEAL.tag << 16n) | (2n << 8n)}) (i64.and (i64.load8_u (local.get $key)) (i64.const 1)))`;
+    const branch = `(i64.store (i32.const 64) ${reveal}) (if (i32.load8_u (i32.const 64)) (then nop))`;
+    const varying = [REVEAL.reasons.get(2)];
+    expect(faultsOf(planted(branch), { varying })).toEqual([]);
+    expect(faultsOf(planted(branch + BRANCH), { varying })).toContain(
+      'its branches or addresses differ between valid secrets',
+    );
   });
 
   test('an answer that is wrong', () => {

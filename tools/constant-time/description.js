@@ -34,6 +34,8 @@ import { readdirSync } from 'node:fs';
  * @property {(ArgumentsOf | ArgumentsOf[])[]} valid One for each choice of public arguments and
  *   lengths. Those in an array must all take one path. Messages and digests are marked too.
  * @property {Argument[][]} refused Arguments that give no result.
+ * @property {string[]} [varying] Reasons that may come any number of times, with either answer.
+ *   Only calls with the same answers must take one path.
  * @property {Retry[]} [retries]
  * @property {number} [keeps] How many secret bytes it leaves above the stack, on purpose.
  */

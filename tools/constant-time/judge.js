@@ -93,12 +93,11 @@ function* leaksOf(start, end, { keeps }) {
  * @param {Row} row
  * @param {boolean} isValid
  */
-function* flawsOf({ machine, result, matchesEngine }, { reveals }, isValid) {
+function* flawsOf({ machine, result, matchesEngine }, { reveals, varying }, isValid) {
   if (!matchesEngine) yield 'the result or the memory differs from that of the real engine';
   if (Boolean(result) !== isValid) yield isValid ? 'refuses valid input' : 'accepts invalid input';
-  if (!revealsAreListed(machine.reveals, reveals, Boolean(result))) {
-    yield unlisted(machine.reveals, reveals);
-  }
+  const fixed = machine.reveals.filter(({ reason }) => !varying?.includes(reason));
+  if (!revealsAreListed(fixed, reveals, Boolean(result))) yield unlisted(fixed, reveals);
 }
 
 /**
@@ -125,25 +124,26 @@ function* flawsOfRetry({ machine, result }, expected, { reveals }) {
  */
 export function judgeExport({ observe }, starts, label, row, secrets) {
   const name = exportOf(label);
-  const summary = summaryOf(label, row.reveals, []);
+  const varying = (row.varying ?? []).map((reason) => `${reason}…`);
+  const summary = summaryOf(label, [...row.reveals, ...varying], []);
 
-  /** @type {(start: Machine, end: Machine, flaws: Iterable<string>) => string} its path */
+  /** @type {(start: Machine, end: Machine, flaws: Iterable<string>) => Machine} */
   function record(start, end, flaws) {
     summary.faults.push(...leaksOf(start, end, row), ...flaws);
     const depth = stackTopOf(end) - end.memory.lowestSecret;
     summary.secretStackBytes = Math.max(summary.secretStackBytes, depth);
     summary.instructions ||= end.steps;
     summary.calls++;
-    return `${end.steps} ${end.trace}`;
+    return end;
   }
 
-  /** @type {(start: Machine, args: Argument[], isValid: boolean) => string} */
+  /** @type {(start: Machine, args: Argument[], isValid: boolean) => Machine} */
   function judge(start, args, isValid) {
     const observation = observe(start, name, args);
     return record(start, observation.machine, flawsOf(observation, row, isValid));
   }
 
-  /** @type {(start: Machine, args: Argument[], retry: Retry) => string} */
+  /** @type {(start: Machine, args: Argument[], retry: Retry) => Machine} */
   function judgeRetry(start, args, retry) {
     const denied = retry.reveals.findIndex((reason) => reason.startsWith('!'));
     const forced = observe(start, name, args, denied);
@@ -152,9 +152,12 @@ export function judgeExport({ observe }, starts, label, row, secrets) {
     return record(start, forced.machine, flawsOfRetry(forced, expected, retry));
   }
 
-  /** @param {string[]} paths */
-  function requireOnePath(paths) {
-    if (new Set(paths).size === 1) return;
+  /** @param {Machine[]} ends */
+  function requireOnePath(ends) {
+    /** @param {Machine} end */
+    const answersOf = (end) => end.reveals.map(({ answer }) => answer).join();
+    const paths = ends.map((end) => `${answersOf(end)} ${end.steps} ${end.trace}`);
+    if (new Set(paths).size === new Set(ends.map(answersOf)).size) return;
     summary.faults.push('its branches or addresses differ between valid secrets');
   }
 
