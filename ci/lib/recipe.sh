@@ -48,11 +48,16 @@ build_wasm_bindgen() {
 }
 
 # finish_glue FILE: wasm-bindgen's glue caches views of one instance's memory. The loader keeps
-# several instances, so this adds a function that forgets each such view.
+# several instances, so this adds a function that forgets each such view. It also has a stale view
+# known by its empty buffer: SES supplies a `detached` that is always false.
 finish_glue() {
-  local line
+  local line view=cachedDataViewMemory0
   echo '// @ts-nocheck'
-  cat "$1"
+  while IFS= read -r line; do
+    [[ $line != *"$view.buffer.detached"* ]] ||
+      line="    if ($view === null || $view.buffer.byteLength === 0) {"
+    printf '%s\n' "$line"
+  done <"$1"
   printf '\n%s\n' 'export function __forget_views() {'
   while read -r line; do
     [[ $line != 'let cached'*' = null;' ]] || echo "    ${line#let }"

@@ -37,6 +37,6 @@ pub fn check(input: &mut Input) -> usize {
     let Some((tweak, scalar)) = Tweak::parse(&tweak).zip(scalar) else { return 0 };
     let sum = point + k256::ProjectivePoint::GENERATOR * scalar;
     assert_eq!(encode_ours(tweak.add_to_public(&key, &COMB)), encode_theirs(sum));
-    assert_eq!(encode_ours(tweak.multiply_public(&key)), encode_theirs(point * scalar));
+    assert_eq!(encode_ours(tweak.multiply_public(&key, &COMB)), encode_theirs(point * scalar));
     1
 }

@@ -3,6 +3,8 @@
 #[cfg(any(feature = "bulk", feature = "passkey"))]
 mod handles;
 mod runtime;
+#[cfg(feature = "secp256k1")]
+mod secrets;
 
 #[cfg(feature = "bulk")]
 mod bulk;

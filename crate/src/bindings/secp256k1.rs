@@ -1,66 +1,25 @@
 //! The exports of secp256k1.wasm. Each is safe with any bytes, and answers `None` or `false` to
-//! invalid ones. The first group takes secrets, and runs under `wiping`.
+//! invalid ones. The first group takes secrets, and runs under `wiping` or `with_blinding`.
 
 use super::runtime::Global;
+use super::secrets::{wiping, with_blinding};
 use crate::hash;
 use crate::math::ecdsa::parse_scalars_vartime;
+use crate::math::mask::Mask;
 use crate::secp256k1::Secp256k1;
 use crate::secp256k1::ecdh::shared_secret;
 use crate::secp256k1::ecdsa::{self, Signature};
 use crate::secp256k1::keys::{PublicKey, SecretKey};
-use crate::secp256k1::mul::{comb::Comb, public_scalars::Straus};
+use crate::secp256k1::mul::public_scalars::Straus;
 use crate::secp256k1::scalar::Scalar;
 use crate::secp256k1::schnorr::{self, Claim, Tags};
 use crate::secp256k1::tweak::Tweak;
 use alloc::vec::Vec;
-use core::cell::{Cell, LazyCell, Ref, RefCell};
-use core::hint::black_box;
+use core::cell::LazyCell;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-static COMB: Global<RefCell<Comb>> = Global(RefCell::new(Comb::EMPTY));
-static COMB_CALLS: Global<Cell<u32>> = Global(Cell::new(0));
 static STRAUS: Global<LazyCell<Straus>> = Global(LazyCell::new(Straus::default));
 static TAGS: Global<LazyCell<Tags>> = Global(LazyCell::new(Tags::default));
-
-/// The comb's table repays its building after about this many calls. A program that makes fewer
-/// starts sooner without it.
-const CALLS_WITHOUT_TABLE: u32 = 8;
-
-#[inline(never)]
-fn comb() -> Ref<'static, Comb> {
-    if COMB_CALLS.replace(COMB_CALLS.get().saturating_add(1)) == CALLS_WITHOUT_TABLE {
-        COMB.borrow_mut().build_table();
-    }
-    COMB.borrow()
-}
-
-/// More than the deepest job uses. The constant-time check fails if a secret is left below it.
-const WIPED_STACK: usize = 8192;
-
-/// Runs a job in a stack frame of its own, then zeroes that frame and all below it.
-#[inline(always)]
-fn wiping<T>(job: impl FnOnce() -> T) -> T {
-    #[inline(never)]
-    fn run<T>(job: impl FnOnce() -> T) -> T {
-        job()
-    }
-    let result = run(job);
-    wipe_stack();
-    result
-}
-
-/// Any table is built before the job starts. A value that is moved into a static takes its padding
-/// along from the stack, where the job's secrets lie.
-#[inline(always)]
-fn wiping_with_comb<T>(job: impl FnOnce(&Comb) -> T) -> T {
-    let comb = comb();
-    wiping(|| job(&comb))
-}
-
-#[inline(never)]
-fn wipe_stack() {
-    black_box(&mut [0u8; WIPED_STACK]);
-}
 
 #[inline(never)]
 fn output(bytes: &[u8]) -> Option<Vec<u8>> {
@@ -80,11 +39,6 @@ fn key_scalar(key: &[u8], any_key: bool) -> Option<Scalar> {
 #[wasm_bindgen]
 pub fn sha256(message: &[u8]) -> Vec<u8> {
     wiping(|| hash::sha256(&[message]).to_vec())
-}
-
-#[wasm_bindgen]
-pub fn blind(seed: &[u8]) {
-    wiping(|| COMB.borrow_mut().blind(seed));
 }
 
 #[wasm_bindgen]
@@ -127,7 +81,7 @@ pub fn secret_key_tweak_mul(key: &[u8], tweak: &[u8]) -> Option<Vec<u8>> {
 
 #[wasm_bindgen]
 pub fn schnorr_tweak_secret_key(key: &[u8], tweak: &[u8]) -> Option<Vec<u8>> {
-    wiping_with_comb(|comb| {
+    with_blinding(|comb| {
         let (key, _) = SecretKey::parse(key)?.with_even_y(comb);
         output(&Tweak::parse(tweak)?.add_to_secret(key.scalar())?.to_bytes())
     })
@@ -135,12 +89,12 @@ pub fn schnorr_tweak_secret_key(key: &[u8], tweak: &[u8]) -> Option<Vec<u8>> {
 
 #[wasm_bindgen]
 pub fn public_key_create(key: &[u8], compressed: bool) -> Option<Vec<u8>> {
-    wiping_with_comb(|comb| Some(SecretKey::parse(key)?.public_key(comb).encode(compressed)))
+    with_blinding(|comb| Some(SecretKey::parse(key)?.public_key(comb).encode(compressed)))
 }
 
 #[wasm_bindgen]
 pub fn public_key_tweak_add(key: &[u8], tweak: &[u8], compressed: bool) -> Option<Vec<u8>> {
-    wiping_with_comb(|comb| {
+    with_blinding(|comb| {
         let key = PublicKey::parse_vartime(key)?;
         Some(Tweak::parse(tweak)?.add_to_public(&key, comb)?.encode(compressed))
     })
@@ -148,22 +102,27 @@ pub fn public_key_tweak_add(key: &[u8], tweak: &[u8], compressed: bool) -> Optio
 
 #[wasm_bindgen]
 pub fn public_key_tweak_mul(key: &[u8], tweak: &[u8], compressed: bool) -> Option<Vec<u8>> {
-    wiping(|| {
+    with_blinding(|comb| {
         let key = PublicKey::parse_vartime(key)?;
-        Some(Tweak::parse(tweak)?.multiply_public(&key)?.encode(compressed))
+        Some(Tweak::parse(tweak)?.multiply_public(&key, comb)?.encode(compressed))
     })
 }
 
 #[wasm_bindgen]
 pub fn ecdh(peer: &[u8], key: &[u8], hashed: bool) -> Option<Vec<u8>> {
-    wiping(|| {
-        output(&shared_secret(&SecretKey::parse(key)?, &PublicKey::parse_vartime(peer)?, hashed))
+    with_blinding(|comb| {
+        output(&shared_secret(
+            comb,
+            &SecretKey::parse(key)?,
+            &PublicKey::parse_vartime(peer)?,
+            hashed,
+        ))
     })
 }
 
 #[wasm_bindgen]
 pub fn ecdsa_sign(digest: &[u8], key: &[u8], extra: &[u8], low_s: bool) -> Option<Vec<u8>> {
-    wiping_with_comb(|comb| {
+    with_blinding(|comb| {
         let (digest, key) = (digest.try_into().ok()?, SecretKey::parse(key)?);
         output(&ecdsa::sign(comb, digest, &key, extra, low_s))
     })
@@ -171,7 +130,7 @@ pub fn ecdsa_sign(digest: &[u8], key: &[u8], extra: &[u8], low_s: bool) -> Optio
 
 #[wasm_bindgen]
 pub fn ecdsa_sign_with_nonce(digest: &[u8], key: &[u8], nonce: &[u8]) -> Option<Vec<u8>> {
-    wiping_with_comb(|comb| {
+    with_blinding(|comb| {
         let (digest, nonce) = (digest.try_into().ok()?, nonce.try_into().ok()?);
         output(&ecdsa::sign_with_nonce(comb, digest, &SecretKey::parse(key)?, nonce, true)?)
     })
@@ -179,11 +138,28 @@ pub fn ecdsa_sign_with_nonce(digest: &[u8], key: &[u8], nonce: &[u8]) -> Option<
 
 #[wasm_bindgen]
 pub fn schnorr_sign(message: &[u8], key: &[u8], aux: &[u8]) -> Option<Vec<u8>> {
-    // Built before the job, for the same reason as the comb.
+    // Built before the job, for the same reason as the comb's table.
     let tags = LazyCell::force(&TAGS);
-    wiping_with_comb(|comb| {
+    with_blinding(|comb| {
         let (key, aux) = (SecretKey::parse(key)?, aux.try_into().ok()?);
         output(schnorr::sign(comb, tags, message, &key, aux)?.as_flattened())
+    })
+}
+
+/// For a signer, which keeps its compressed `public_key`. With any other, this gives `key` away.
+#[wasm_bindgen]
+pub fn schnorr_sign_as(
+    message: &[u8],
+    key: &[u8],
+    public_key: &[u8],
+    aux: &[u8],
+) -> Option<Vec<u8>> {
+    let tags = LazyCell::force(&TAGS);
+    with_blinding(|comb| {
+        let (&prefix, key_x) = public_key.split_first()?;
+        let key = SecretKey::parse(key)?.negate_if(Mask::from_bit((prefix & 1).into()));
+        let (pair, aux) = ((key, key_x.try_into().ok()?), aux.try_into().ok()?);
+        output(schnorr::sign_with_even_y(comb, tags, message, &pair, aux)?.as_flattened())
     })
 }
 

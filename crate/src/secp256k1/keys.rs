@@ -5,6 +5,7 @@ use super::mul::comb::Comb;
 use super::point::{Affine, Jacobian};
 use super::scalar::{N, Scalar};
 use crate::math::group::Group;
+use crate::math::mask::Mask;
 use crate::math::reveal::{Reason, reveal};
 use crate::math::uint::U256;
 use alloc::vec::Vec;
@@ -50,6 +51,10 @@ impl SecretKey {
         self.0.to_bytes()
     }
 
+    pub fn negate_if(&self, mask: Mask) -> Self {
+        Self(self.0.negate_if(mask))
+    }
+
     #[inline(never)]
     pub fn public_key(&self, comb: &Comb) -> PublicKey {
         PublicKey(comb.multiply(&self.0).to_affine())
@@ -59,7 +64,7 @@ impl SecretKey {
     #[inline(never)]
     pub fn with_even_y(&self, comb: &Comb) -> (Self, [u8; 32]) {
         let PublicKey(point) = self.public_key(comb);
-        (Self(self.0.negate_if(point.y.is_odd())), point.x.to_bytes())
+        (self.negate_if(point.y.is_odd()), point.x.to_bytes())
     }
 }
 

@@ -45,12 +45,23 @@ pub fn sign(
     key: &SecretKey,
     aux: &[u8; 32],
 ) -> Option<[[u8; 32]; 2]> {
-    let (key, key_x) = key.with_even_y(comb);
+    sign_with_even_y(comb, tags, message, &key.with_even_y(comb), aux)
+}
+
+/// `sign`, for a caller that has kept what `SecretKey::with_even_y` gives.
+#[inline(never)]
+pub fn sign_with_even_y(
+    comb: &Comb,
+    tags: &Tags,
+    message: &[u8],
+    (key, key_x): &(SecretKey, [u8; 32]),
+    aux: &[u8; 32],
+) -> Option<[[u8; 32]; 2]> {
     let pad = U256::from_be_bytes(&tags.aux.of(&[aux]));
     let masked_key = U256(from_fn(|i| key.scalar().value().0[i] ^ pad.0[i])).to_be_bytes();
-    let nonce = Scalar::reduce(&tags.nonce.of(&[&masked_key, &key_x, message]));
+    let nonce = Scalar::reduce(&tags.nonce.of(&[&masked_key, key_x, message]));
     let (nonce, nonce_x) = SecretKey::nonzero(nonce, Reason::NonceUsable)?.with_even_y(comb);
-    let s = nonce.scalar() + tags.challenge(&nonce_x, &key_x, message) * key.scalar();
+    let s = nonce.scalar() + tags.challenge(&nonce_x, key_x, message) * key.scalar();
     Some([nonce_x, s.to_bytes()])
 }
 

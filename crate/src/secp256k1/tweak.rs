@@ -3,7 +3,6 @@
 
 use super::keys::{PublicKey, SecretKey};
 use super::mul::comb::Comb;
-use super::mul::secret_scalar;
 use super::scalar::Scalar;
 use crate::math::reveal::{Reason, reveal};
 
@@ -36,7 +35,7 @@ impl Tweak {
         PublicKey::from_point(&sum)
     }
 
-    pub fn multiply_public(&self, key: &PublicKey) -> Option<PublicKey> {
-        PublicKey::from_point(&secret_scalar::multiply(&self.0, key.point()))
+    pub fn multiply_public(&self, key: &PublicKey, comb: &Comb) -> Option<PublicKey> {
+        PublicKey::from_point(&comb.multiply_point(&self.0, key.point()))
     }
 }

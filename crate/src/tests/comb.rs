@@ -62,6 +62,22 @@ fn the_first_z_alone_changes_the_coordinates() {
 }
 
 #[test]
+fn another_point_is_multiplied_over_a_new_z_each_time() {
+    let mut random = Random(5);
+    let (k, d) = (random.uniform(&N.big()), random.uniform(&N.big()));
+    let point = COMB.multiply(&scalar(&d)).to_affine();
+    let mut comb = blinded(&[b"seed"]);
+    let mut seen = vec![COMB.multiply_point(&scalar(&k), &point).z.big()];
+    for _ in 0..3 {
+        let product = comb.multiply_point(&scalar(&k), &point);
+        assert_eq!(product.model(), CURVE.times_generator(&modulo(&(&k * &d), &N.big())));
+        assert!(!seen.contains(&product.z.big()));
+        seen.push(product.z.big());
+        comb.change_z();
+    }
+}
+
+#[test]
 fn blinding_changes_the_way_and_not_the_result() {
     let k = Random(2).uniform(&N.big());
     let combs = [&*COMB, &blinded(&[b"one"]), &blinded(&[b"one", b"one", b"two"])];

@@ -125,11 +125,11 @@ fn tweaks_and_shared_secrets_match_the_plain_curve() {
         assert_eq!(value(tweak.negate().add_to_secret(key.scalar())), nonzero(&d - &t));
         assert_eq!(value(tweak.multiply_secret(&key)), nonzero(&d * &t));
         assert_eq!(tweak.add_to_public(&public, &COMB).model(), CURVE.times_generator(&(&d + &t)));
-        assert_eq!(tweak.multiply_public(&public).model(), product);
+        assert_eq!(tweak.multiply_public(&public, &COMB).model(), product);
         if let Some((x, y)) = product {
-            assert_eq!(shared_secret(&secret_key(&t), &public, false), bytes(&x));
+            assert_eq!(shared_secret(&COMB, &secret_key(&t), &public, false), bytes(&x));
             assert_eq!(
-                shared_secret(&secret_key(&t), &public, true),
+                shared_secret(&COMB, &secret_key(&t), &public, true),
                 sha256(&[&compressed(&x, &y)])
             );
         }

@@ -66,18 +66,27 @@ impl Comb {
         (self.offset, self.offset_point) = (offset, self.multiply(&offset).to_affine());
     }
 
+    /// So that a repeated call does not repeat its coordinates. A square of a non-zero z is not zero.
+    pub fn change_z(&mut self) {
+        self.first_z = self.first_z.square();
+    }
+
     /// k·G, which is infinity for zero.
     #[inline(never)]
     pub fn multiply(&self, k: &Scalar) -> Jacobian {
         let k = &(*k - self.offset);
-        let mut sum = if self.table.is_empty() { self.by_doubling(k) } else { self.by_table(k) };
+        let mut sum =
+            if self.table.is_empty() { self.multiply_point(k, &G) } else { self.by_table(k) };
         sum.add_complete(&self.offset_point);
         sum
     }
 
-    /// G over z is an affine point of another curve with the same group law (see `shared_z`).
-    fn by_doubling(&self, k: &Scalar) -> Jacobian {
-        let mut sum = secret_scalar::multiply(k, &G.scaled(&self.first_z));
+    /// k·P, which is infinity for zero. Only the coordinates are blinded, since an offset would
+    /// need its own multiple of P. P over z is an affine point of another curve with the same group
+    /// law (see `shared_z`).
+    #[inline(never)]
+    pub fn multiply_point(&self, k: &Scalar, point: &Affine) -> Jacobian {
+        let mut sum = secret_scalar::multiply(k, &point.scaled(&self.first_z));
         sum.z = sum.z * self.first_z;
         sum
     }
