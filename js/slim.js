@@ -10,23 +10,18 @@ export {
   verify,
   verifyAsync,
 } from './secp256k1/ecdsa.js';
+export { hashes } from './secp256k1/hashes.js';
+export { createSigner } from './secp256k1/signer.js';
 export * as publicKeys from './secp256k1/public-keys.js';
 export * as schnorr from './secp256k1/schnorr.js';
 export * as secretKeys from './secp256k1/secret-keys.js';
 export * as signatures from './secp256k1/signatures.js';
 export * as utils from './secp256k1/utils.js';
 
-/**
- * Programs written for `@noble/secp256k1` assign hash functions here. They are never called.
- * @type {{ sha256?: (message: any) => unknown, hmacSha256?: (key: any, message: any) => unknown,
- *   sha256Async?: (message: any) => unknown,
- *   hmacSha256Async?: (key: any, message: any) => unknown }}
- */
-export const hashes = {};
-
 /** @typedef {import('./core/bytes.js').Bytes} Bytes */
 /** @typedef {import('./core/errors.js').CodedError} CodedError */
 /** @typedef {import('./core/errors.js').ErrorCode} ErrorCode */
+/** @typedef {import('./core/formats.js').EthereumFormat} EthereumFormat */
 /** @typedef {import('./core/formats.js').SignatureFormat} SignatureFormat */
 /** @typedef {import('./core/loader/sources.js').InitOptions} InitOptions */
 /** @typedef {import('./secp256k1/ecdsa.js').RecoverOptions} RecoverOptions */
@@ -34,3 +29,4 @@ export const hashes = {};
 /** @typedef {import('./secp256k1/ecdsa.js').VerifyOptions} VerifyOptions */
 /** @typedef {import('./secp256k1/keys.js').EcdhOptions} EcdhOptions */
 /** @typedef {import('./secp256k1/keys.js').KeyPair} KeyPair */
+/** @typedef {import('./secp256k1/signer.js').Signer} Signer */

@@ -36,19 +36,14 @@ export function sumOf(points, compressed, refusePoint) {
 }
 
 /**
- * Draws a new blinding. The caller's seed is added to the system's randomness and never takes its
- * place, so a fixed seed weakens nothing.
+ * Draws a new blinding. The binary chains each seed to those before, so a fixed one weakens nothing.
  * @param {Uint8Array} seed a private copy
  */
 export function reblind(seed) {
-  withSecrets(() => {
-    const both = secret(new Uint8Array(32 + seed.length));
-    both.set(seed, 32);
-    try {
-      both.set(secret(randomBytes(32)));
-    } catch (error) {
-      if (seed.length === 0) throw error;
-    }
-    wasm.blind(both);
-  });
+  wasm.blind(seed);
+  try {
+    withSecrets(() => wasm.blind(secret(randomBytes(32))));
+  } catch (error) {
+    if (seed.length === 0) throw error;
+  }
 }

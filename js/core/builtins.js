@@ -1,5 +1,13 @@
-// Node's own modules, reached in a way that bundlers do not see. Undefined in other runtimes.
-
-export const nodeCrypto = () => globalThis.process?.getBuiltinModule?.('node:crypto');
-
-export const nodeFiles = () => globalThis.process?.getBuiltinModule?.('node:fs');
+/**
+ * One of Node's own modules, reached in a way that bundlers neither see nor replace with a
+ * polyfill. Undefined in other runtimes, some of which have a `getBuiltinModule` that throws.
+ * @template {'crypto' | 'fs' | 'buffer'} Name
+ * @param {Name} name
+ */
+export function nodeModule(name) {
+  try {
+    return globalThis.process?.getBuiltinModule?.(name);
+  } catch {
+    return undefined;
+  }
+}

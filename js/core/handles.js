@@ -1,17 +1,13 @@
-// State that lives in linear memory between calls: a prepared key, or a table.
+// Public state that lives in linear memory between calls: a prepared key, or a table. It is built
+// again when its instance is replaced, so a secret belongs in secret-state.js instead.
 
 import { fail } from './errors.js';
+import { freeable } from './secret-state.js';
 
 /** @import { Binary } from './loader/binary.js' */
-/** @import { Calls, Instance } from './loader/instances.js' */
+/** @import { Calls, Instance } from './loader/calls.js' */
 
-/**
- * `Symbol.dispose`, where the program's TypeScript library has it.
- * @typedef {SymbolConstructor extends { readonly dispose: infer Key extends symbol }
- *   ? { [Name in Key]: () => void } : {}} Disposal
- */
-
-/** @typedef {{ free(): void } & Disposal} Freeable */
+/** @typedef {import('./secret-state.js').Freeable} Freeable */
 
 /**
  * All that is needed to free a handle. It holds no closure of the handle's maker, since one could
@@ -92,9 +88,7 @@ export function createHandle(binary, { name, create, release }) {
    * @returns {Methods & Freeable} the object for the user
    */
   function expose(methods) {
-    // Compilers that lower `using` fall back on the registered symbol.
-    const dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
-    return /** @type {any} */ ({ ...methods, free, [dispose]: free });
+    return freeable(methods, free);
   }
 
   allocate();

@@ -1,22 +1,26 @@
 // SHA-256 (FIPS 180-4) for the digest check, which must be synchronous and cannot use the binary
 // that it checks. For public data only.
 
-import { nodeCrypto } from './builtins.js';
+import { nodeModule } from './builtins.js';
 
-/**
- * The first 32 bits of the fractions of the roots of the first primes. A double has 17 bits to
- * spare here, and a test shows that no value lies near enough to an integer for rounding to matter.
- * @param {number} count
- * @param {(prime: number) => number} root
- */
-function rootFractions(count, root) {
-  /** @type {number[]} */
-  const primes = [];
-  for (let candidate = 2; primes.length < count; candidate++) {
-    if (primes.every((prime) => candidate % prime)) primes.push(candidate);
-  }
-  return Int32Array.from(primes, (prime) => root(prime) * 2 ** 32);
-}
+/** The first 32 bits of the fractions of the square roots of the first 8 primes. */
+// prettier-ignore
+export const INITIAL_STATE = [
+  0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19,
+];
+
+/** The same of the cube roots of the first 64. */
+// prettier-ignore
+export const ROUND_CONSTANTS = [
+  0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
+  0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174,
+  0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc, 0x2de92c6f, 0x4a7484aa, 0x5cb0a9dc, 0x76f988da,
+  0x983e5152, 0xa831c66d, 0xb00327c8, 0xbf597fc7, 0xc6e00bf3, 0xd5a79147, 0x06ca6351, 0x14292967,
+  0x27b70a85, 0x2e1b2138, 0x4d2c6dfc, 0x53380d13, 0x650a7354, 0x766a0abb, 0x81c2c92e, 0x92722c85,
+  0xa2bfe8a1, 0xa81a664b, 0xc24b8b70, 0xc76c51a3, 0xd192e819, 0xd6990624, 0xf40e3585, 0x106aa070,
+  0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
+  0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2,
+];
 
 /**
  * @param {Int32Array} state
@@ -65,8 +69,8 @@ export function portableSha256Hex(bytes) {
   view.setUint32(padded.length - 8, bytes.length / 2 ** 29);
   view.setUint32(padded.length - 4, bytes.length * 8);
 
-  const state = rootFractions(8, Math.sqrt);
-  const constants = rootFractions(64, Math.cbrt);
+  const state = new Int32Array(INITIAL_STATE);
+  const constants = new Int32Array(ROUND_CONSTANTS);
   const words = new Int32Array(64);
   for (let offset = 0; offset < padded.length; offset += 64) {
     for (let index = 0; index < 16; index++) words[index] = view.getInt32(offset + 4 * index);
@@ -80,5 +84,6 @@ export function portableSha256Hex(bytes) {
  * @returns {string} 64 hex digits
  */
 export function sha256Hex(bytes) {
-  return nodeCrypto()?.createHash('sha256').update(bytes).digest('hex') ?? portableSha256Hex(bytes);
+  const hash = nodeModule('crypto')?.createHash('sha256');
+  return hash ? hash.update(bytes).digest('hex') : portableSha256Hex(bytes);
 }

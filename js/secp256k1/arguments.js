@@ -2,8 +2,10 @@
 
 import { isBytes, prefixed, readBytes, readMessage } from '../core/bytes.js';
 import { kindOf, refuse } from '../core/errors.js';
-import { readFormat } from '../core/formats.js';
+import { readSecp256k1Format } from '../core/formats.js';
 import { choiceReader, optionsReader, readFlag } from '../core/options.js';
+import { randomBytes } from '../core/random.js';
+import { readSecret, secret } from '../core/secrets.js';
 import { wasm } from './binary.js';
 
 /**
@@ -19,8 +21,9 @@ export const readOptions = optionsReader({
   prehash: readFlag,
   lowS: readFlag,
   extraEntropy: readEntropyOption,
-  format: readFormat,
+  format: readSecp256k1Format,
   isCompressed: readFlag,
+  xOnly: readFlag,
   output: choiceReader(/** @type {const} */ (['x', 'sha256'])),
 });
 
@@ -40,6 +43,11 @@ export function readDigest(message, prehash) {
  */
 export function readPublicKey(value, name = 'publicKey') {
   return readBytes(value, name, 33, 65);
+}
+
+/** @param {unknown} value only inside `withSecrets` */
+export function readAuxRand(value) {
+  return value === undefined ? secret(randomBytes(32)) : readSecret(value, 'auxRand');
 }
 
 /** @param {unknown} value */

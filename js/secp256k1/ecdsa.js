@@ -1,7 +1,8 @@
 // ECDSA: signing, verification and key recovery.
 
 import { readMessage, readUntrusted } from '../core/bytes.js';
-import { readSignature, writeSignature } from '../core/formats.js';
+import { refuse } from '../core/errors.js';
+import { isEthereum, prehashOf, readSignature, writeSignature } from '../core/formats.js';
 import { randomBytes } from '../core/random.js';
 import { readSecret, secret, withSecrets } from '../core/secrets.js';
 import { readDigest, readOptions } from './arguments.js';
@@ -10,7 +11,7 @@ import { badSecretKey, badSignature, HIGH_S } from './faults.js';
 import { readValidSignature, recoversTo } from './recovery.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
-/** @import { SignatureFormat } from '../core/formats.js' */
+/** @import { Secp256k1Format } from '../core/formats.js' */
 
 /**
  * @typedef {object} SignOptions
@@ -18,7 +19,7 @@ import { readValidSignature, recoversTo } from './recovery.js';
  *   is a 32-byte digest.
  * @property {boolean} [lowS] Keep s in the lower half of its range (the default).
  * @property {boolean | Uint8Array} [extraEntropy] Mix 32 fresh bytes, or these, into the nonce.
- * @property {SignatureFormat} [format] `'compact'` by default.
+ * @property {Secp256k1Format} [format] `'compact'` by default.
  */
 
 /**
@@ -26,7 +27,7 @@ import { readValidSignature, recoversTo } from './recovery.js';
  * @property {boolean} [prehash] Hash the message with SHA-256 (the default). If false, the message
  *   is a 32-byte digest.
  * @property {boolean} [lowS] Refuse an s in the upper half of its range (the default).
- * @property {SignatureFormat} [format] `'compact'` by default.
+ * @property {Secp256k1Format} [format] `'compact'` by default.
  */
 
 /**
@@ -34,6 +35,7 @@ import { readValidSignature, recoversTo } from './recovery.js';
  * @property {boolean} [prehash] Hash the message with SHA-256 (the default). If false, the message
  *   is a 32-byte digest.
  * @property {boolean} [isCompressed] 33 bytes if true, the default; 65 if false.
+ * @property {Secp256k1Format} [format] `'ethereum'` or `'eip2098'`; any other reads id‖r‖s.
  */
 
 const NO_ENTROPY = new Uint8Array(0);
@@ -52,14 +54,27 @@ function readEntropy(option) {
  * @returns {Bytes}
  */
 export function sign(message, secretKey, options) {
+  return signWith(() => readSecret(secretKey, 'secretKey'), message, options);
+}
+
+/**
+ * @param {() => Uint8Array} key asked for once the options have been read
+ * @param {unknown} message
+ * @param {unknown} options
+ */
+export function signWith(key, message, options) {
   const settings = readOptions(options);
-  const { prehash = true, lowS = true, extraEntropy = false, format = 'compact' } = settings;
+  const { lowS = true, extraEntropy = false, format = 'compact' } = settings;
+  const prehash = prehashOf(settings);
+  if (format === 'eip2098' && !lowS) refuse('lowS', "true with the format 'eip2098'", 'false');
   const signed = withSecrets(() => {
-    const key = readSecret(secretKey, 'secretKey');
+    const secretKey = key();
     const entropy = readEntropy(extraEntropy);
-    return wasm.ecdsa_sign(readDigest(message, prehash), key, entropy, lowS) ?? badSecretKey();
+    const digest = readDigest(message, prehash);
+    return wasm.ecdsa_sign(digest, secretKey, entropy, lowS) ?? badSecretKey();
   });
-  return format === 'recovered' ? signed : writeSignature({ compact: signed.slice(1) }, format);
+  if (format === 'recovered') return signed;
+  return writeSignature({ compact: signed.slice(1), recoveryId: signed[0] }, format);
 }
 
 /**
@@ -72,7 +87,9 @@ export function sign(message, secretKey, options) {
  * @returns {boolean}
  */
 export function verify(signature, message, publicKey, options) {
-  const { prehash = true, lowS = true, format = 'compact' } = readOptions(options);
+  const settings = readOptions(options);
+  const { lowS = true, format = 'compact' } = settings;
+  const prehash = prehashOf(settings);
   const parsed = readSignature(signature, 'signature', format);
   const key = readUntrusted(publicKey, 'publicKey', 65);
   const digest = readDigest(message, prehash);
@@ -86,14 +103,19 @@ export function verify(signature, message, publicKey, options) {
 /**
  * The public key under which a signature is valid. Almost any signature has one: compare the
  * result with a key or address that you trust.
- * @param {Uint8Array} signature 65 bytes, id‖r‖s
+ * @param {Uint8Array} signature id‖r‖s, unless `format` is one of Ethereum's
  * @param {Uint8Array} message
  * @param {RecoverOptions} [options]
  * @returns {Bytes}
  */
 export function recoverPublicKey(signature, message, options) {
-  const { prehash = true, isCompressed = true } = readOptions(options);
-  const { compact, recoveryId } = readValidSignature(signature, 'recovered');
+  const settings = readOptions(options);
+  const { isCompressed = true, format } = settings;
+  const prehash = prehashOf(settings);
+  const { compact, recoveryId } = readValidSignature(
+    signature,
+    isEthereum(format) ? format : 'recovered',
+  );
   const digest = readDigest(message, prehash);
   return (
     wasm.ecdsa_recover(compact, /** @type {number} */ (recoveryId), digest, isCompressed) ??

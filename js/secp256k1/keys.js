@@ -1,7 +1,9 @@
 // Key generation and key agreement.
 
+import { readBytes } from '../core/bytes.js';
+import { refuse } from '../core/errors.js';
 import { readSecret, withSecrets } from '../core/secrets.js';
-import { readIsCompressed, readOptions, readPublicKey } from './arguments.js';
+import { readIsCompressed, readOptions, readPublicKey, withEvenY } from './arguments.js';
 import { wasm } from './binary.js';
 import { badKeyPair, badSecretKey } from './faults.js';
 import { randomSecretKey } from './utils.js';
@@ -51,6 +53,7 @@ export function getSharedSecret(secretKey, publicKey, isCompressed = true) {
  * @typedef {object} EcdhOptions
  * @property {'x' | 'sha256'} [output] The point's x, as Node and OpenSSL give it (the default), or
  *   the SHA-256 of the compressed point, as libsecp256k1 does.
+ * @property {boolean} [xOnly] The public key is its 32-byte x, as in Nostr. Only with the output `'x'`.
  */
 
 /**
@@ -61,9 +64,23 @@ export function getSharedSecret(secretKey, publicKey, isCompressed = true) {
  * @returns {Bytes}
  */
 export function ecdh(secretKey, publicKey, options) {
-  const { output = 'x' } = readOptions(options);
+  return ecdhWith(() => readSecret(secretKey, 'secretKey'), publicKey, options);
+}
+
+/**
+ * @param {() => Uint8Array} key asked for once the options have been read
+ * @param {unknown} publicKey
+ * @param {unknown} options
+ */
+export function ecdhWith(key, publicKey, options) {
+  const { output = 'x', xOnly = false } = readOptions(options);
+  // The hash takes in the parity of y, which an x alone does not tell.
+  if (xOnly && output !== 'x') refuse('output', "'x' with xOnly", `'${output}'`);
   return withSecrets(() => {
-    const key = readSecret(secretKey, 'secretKey');
-    return wasm.ecdh(readPublicKey(publicKey), key, output === 'sha256') ?? badKeyPair(key);
+    const secretKey = key();
+    const peer = xOnly
+      ? withEvenY(readBytes(publicKey, 'publicKey', 32))
+      : readPublicKey(publicKey);
+    return wasm.ecdh(peer, secretKey, output === 'sha256') ?? badKeyPair(secretKey);
   });
 }

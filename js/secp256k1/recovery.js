@@ -5,20 +5,23 @@ import { readSignature } from '../core/formats.js';
 import { wasm } from './binary.js';
 import { badSignature, OUT_OF_RANGE, ZERO } from './faults.js';
 
-/** @import { Signature, SignatureFormat } from '../core/formats.js' */
+/** @import { Signature, Secp256k1Format } from '../core/formats.js' */
 
-const NO_ID = "must start with an id from 0 to 3 (Ethereum's r, s, v has it last, plus 27)";
+/** @type {Record<string, string>} */
+const MALFORMED = {
+  der: 'is not strict DER',
+  recovered: "must start with an id from 0 to 3 (for r, s and v, give format: 'ethereum')",
+  ethereum: 'must end with a v of 0, 1, 27 or 28',
+};
 
 /**
  * Like `readSignature`, but throws unless it is well formed and r and s are from 1 to n − 1.
  * @param {unknown} value
- * @param {SignatureFormat} format
+ * @param {Secp256k1Format} format
  * @returns {Signature}
  */
 export function readValidSignature(value, format) {
-  const signature =
-    readSignature(value, 'signature', format) ??
-    badSignature(format === 'der' ? 'is not strict DER' : NO_ID);
+  const signature = readSignature(value, 'signature', format) ?? badSignature(MALFORMED[format]);
   if (wasm.signature_flaws(signature.compact) & (OUT_OF_RANGE | ZERO)) {
     badSignature('must have r and s from 1 to n - 1');
   }

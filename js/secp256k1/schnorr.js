@@ -1,9 +1,8 @@
 // The `schnorr` namespace: BIP-340 signatures, and the key tweaks of BIP-341.
 
 import { readBytes, readMessage, readUntrusted } from '../core/bytes.js';
-import { randomBytes } from '../core/random.js';
-import { readSecret, secret, withSecrets } from '../core/secrets.js';
-import { withEvenY } from './arguments.js';
+import { readSecret, withSecrets } from '../core/secrets.js';
+import { readAuxRand, withEvenY } from './arguments.js';
 import { wasm } from './binary.js';
 import { badSecretKey, badSecretTweak } from './faults.js';
 import * as keys from './keys.js';
@@ -39,7 +38,7 @@ export function getPublicKey(secretKey) {
 export function sign(message, secretKey, auxRand) {
   return withSecrets(() => {
     const key = readSecret(secretKey, 'secretKey');
-    const aux = auxRand === undefined ? secret(randomBytes(32)) : readSecret(auxRand, 'auxRand');
+    const aux = readAuxRand(auxRand);
     return wasm.schnorr_sign(readMessage(message, 'message'), key, aux) ?? badSecretKey();
   });
 }

@@ -2,7 +2,7 @@
 
 import { equalVartime } from '../core/bytes.js';
 import { fail } from '../core/errors.js';
-import { readFormat, writeSignature } from '../core/formats.js';
+import { prehashOf, readSecp256k1Format, writeSignature } from '../core/formats.js';
 import { readDigest, readOptions } from './arguments.js';
 import { wasm } from './binary.js';
 import { badSignature } from './faults.js';
@@ -10,7 +10,7 @@ import { convert as convertPublicKey } from './public-keys.js';
 import { readValidSignature, recoversTo } from './recovery.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
-/** @import { Signature, SignatureFormat } from '../core/formats.js' */
+/** @import { Signature, Secp256k1Format } from '../core/formats.js' */
 
 /**
  * @param {Signature} signature with r and s in range
@@ -26,13 +26,14 @@ function withLowS({ compact, recoveryId }) {
 /**
  * Re-encodes a signature, and leaves s as it is.
  * @param {Uint8Array} signature
- * @param {SignatureFormat} from
- * @param {SignatureFormat} to `'recovered'` only from `'recovered'`; otherwise see `withRecovery`
+ * @param {Secp256k1Format} from
+ * @param {Secp256k1Format} to one with a recovery id only from another; see `withRecovery`
  * @returns {Bytes}
  */
 export function convert(signature, from, to) {
-  readFormat(from, 'from');
-  if (readFormat(to, 'to') === 'recovered' && from !== to) {
+  const lacksId = (/** @type {string} */ format) => format === 'compact' || format === 'der';
+  readSecp256k1Format(from, 'from');
+  if (!lacksId(readSecp256k1Format(to, 'to')) && lacksId(from)) {
     fail('ERR_ARGUMENT', `a ${from} signature has no recovery id: use signatures.withRecovery`);
   }
   return writeSignature(readValidSignature(signature, from), to);
@@ -41,11 +42,11 @@ export function convert(signature, from, to) {
 /**
  * The equivalent signature with a low s, in the same format.
  * @param {Uint8Array} signature
- * @param {SignatureFormat} [format]
+ * @param {Secp256k1Format} [format]
  * @returns {Bytes}
  */
 export function normalize(signature, format = 'compact') {
-  readFormat(format, 'format');
+  readSecp256k1Format(format, 'format');
   return writeSignature(withLowS(readValidSignature(signature, format)), format);
 }
 
@@ -54,11 +55,13 @@ export function normalize(signature, format = 'compact') {
  * @param {Uint8Array} signature
  * @param {Uint8Array} message
  * @param {Uint8Array} publicKey
- * @param {{ prehash?: boolean, format?: SignatureFormat }} [options] as for `verify`
+ * @param {{ prehash?: boolean, format?: Secp256k1Format }} [options] as for `verify`
  * @returns {Bytes} 65 bytes
  */
 export function withRecovery(signature, message, publicKey, options) {
-  const { prehash = true, format = 'compact' } = readOptions(options);
+  const settings = readOptions(options);
+  const { format = 'compact' } = settings;
+  const prehash = prehashOf(settings);
   const { compact } = withLowS(readValidSignature(signature, format));
   const key = convertPublicKey(publicKey);
   const digest = readDigest(message, prehash);

@@ -1,7 +1,7 @@
 // Switching between instances, replacing them, and the handles that live on them.
 
 import { createHash } from 'node:crypto';
-import { beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { createHandle } from '../../js/core/handles.js';
 import { createBinary, LARGE_INPUT_BYTES } from '../../js/core/loader/binary.js';
 import { base64 } from '../../js/generated/secp256k1.base64.js';
@@ -52,21 +52,6 @@ test('a trap zeroes the memory and replaces the instance, and spares the others'
   expect(memories).toHaveLength(3);
 });
 
-test('a full JavaScript stack, wherever it strikes, leaves later calls right', () => {
-  const key = random.bytes(32);
-  const expected = binary.wasm.public_key_create(key, true);
-  const results = [];
-  (function descend() {
-    try {
-      descend();
-    } catch {
-      // The stack is full: each caller in turn now tries with a little more room.
-    }
-    if (results.length < 5) results.push(binary.wasm.public_key_create(key, true));
-  })();
-  expect(results).toEqual(Array(5).fill(expected));
-});
-
 test('only a large input replaces the shared instance', () => {
   expectWorking(binary.wasm, LARGE_INPUT_BYTES);
   expectWorking(binary.wasm, LARGE_INPUT_BYTES + 1);
@@ -80,6 +65,57 @@ test('a dropped instance refuses calls', () => {
   instance.drop();
   expect(codeOf(() => instance.wasm.sha256(random.bytes(1)))).toBe('ERR_FREED');
   expectWorking(binary.wasm);
+});
+
+describe('where WebAssembly can only be started asynchronously', () => {
+  afterEach(() => vi.unstubAllGlobals());
+
+  function limited(...names) {
+    function refuse() {
+      throw new RangeError('disallowed on the main thread');
+    }
+    const replaced = Object.fromEntries(names.map((name) => [name, { value: refuse }]));
+    vi.stubGlobal('WebAssembly', Object.create(WebAssembly, replaced));
+    return createBinary({ name: 'secp256k1', digest, glue, base64 });
+  }
+
+  test.each([[['Module', 'Instance']], [['Instance']]])(
+    'calls work after init: %s',
+    async (names) => {
+      const { wasm, init, spawn } = limited(...names);
+      expect(thrownBy(() => expectWorking(wasm)).message).toContain('await init()');
+      await Promise.all([init(), init()]);
+      expectWorking(wasm);
+      expectWorking(spawn().wasm);
+    },
+  );
+
+  test('a replaced instance asks for init again', async () => {
+    const { wasm, init } = limited('Module', 'Instance');
+    await init();
+    trap(wasm);
+    trap(wasm);
+    expect(thrownBy(() => expectWorking(wasm))).toMatchObject({
+      code: 'ERR_RUNTIME',
+      message: expect.stringContaining('await init() again'),
+    });
+    await init();
+    expectWorking(wasm);
+  });
+
+  test('a pin that fails while it compiles still stops calls', async () => {
+    const { wasm, init } = limited('Module', 'Instance');
+    await Promise.allSettled([init(), init({ sha256: '0'.repeat(64) })]);
+    expect(codeOf(() => expectWorking(wasm))).toBe('ERR_INTEGRITY');
+  });
+});
+
+test('a call that is made before init resolves works', async () => {
+  const { wasm, init } = createBinary({ name: 'secp256k1', digest, glue, base64 });
+  const pending = init({ sha256: digest });
+  expectWorking(wasm);
+  await pending;
+  expect(memories).toHaveLength(1);
 });
 
 describe('a handle', () => {

@@ -208,20 +208,101 @@ describe('a pin', () => {
   });
 });
 
+describe.each([
+  ['undefined', { sha256: undefined }],
+  ['null', { sha256: null }],
+  ['empty', { sha256: '' }],
+  ['63 digits', { sha256: digest.slice(1) }],
+  ['with a prefix', { sha256: `sha256:${digest}` }],
+  ['as bytes', { sha256: Buffer.from(digest, 'hex') }],
+  ['wrong, beside no binary', { sha256: WRONG_PIN, wasm: undefined }],
+  ['right, beside an unknown option', { sha256: digest, verbose: true }],
+  ['misspelt', { sha265: digest }],
+  ['misspelt and undefined', { SHA256: undefined }],
+  ['under another name', { expected: WRONG_PIN }],
+  ['in place of the options', digest],
+  ['in a list', [digest]],
+  ['in a Map', new Map([['sha256', digest]])],
+  ['in a promise', Promise.resolve({ sha256: digest })],
+  ['behind a getter that throws', Object.defineProperty({}, 'sha256', { get: () => null.pin })],
+  [
+    'in a proxy that throws',
+    new Proxy({}, { getPrototypeOf: () => null.pin, has: () => null.pin }),
+  ],
+])('a pin that is %s', (_, options) => {
+  test.each([false, true])('stops calls at once (loaded already: %s)', async (isLoaded) => {
+    const loader = full();
+    if (isLoaded) loader.load();
+    const pinning = rejection(loader.init(options));
+    expect(codeOf(loader.load)).toBe('ERR_INTEGRITY');
+    expect(await pinning).toBeInstanceOf(TypeError);
+    await expectRefused(loader.init(), 'ERR_INTEGRITY');
+    await expectRefused(loader.init({ wasm: wasmBytes }), 'ERR_INTEGRITY');
+    expect(codeOf(loader.load)).toBe('ERR_INTEGRITY');
+    await loader.init({ sha256: digest });
+    expectUsable(loader);
+  });
+});
+
+describe('beside a download that never ends', () => {
+  const STEPS = {
+    bare: (loader) => loader.init(),
+    pinned: (loader) => loader.init({ sha256: digest }),
+    bytes: (loader) => loader.init({ wasm: wasmBytes }),
+    promised: (loader) => loader.init({ wasm: Promise.resolve(wasmBytes) }),
+    stalled: (loader) => void loader.init({ wasm: deferred().promise }),
+  };
+  const ordersOf = (items) =>
+    items.length === 0
+      ? [[]]
+      : items.flatMap((item) =>
+          ordersOf(items.filter((other) => other !== item)).map((rest) => [item, ...rest]),
+        );
+
+  test.each(['bytes', 'promised'])('every init resolves once %s arrive', async (supply) => {
+    for (const order of ordersOf(['bare', 'pinned', 'stalled', supply])) {
+      const loader = full();
+      await Promise.all(order.map((step) => STEPS[step](loader)));
+      expectUsable(loader);
+    }
+  });
+
+  test.each([{ sha256: WRONG_PIN }, { sha256: undefined }, { wasm: alteredBytes }])(
+    'a waiting init rejects once another has failed %#',
+    async (options) => {
+      const loader = full();
+      STEPS.stalled(loader);
+      const bare = loader.init();
+      await rejection(loader.init(options));
+      await expectRefused(bare, 'ERR_INTEGRITY');
+      await expectRefused(loader.init(), 'ERR_INTEGRITY');
+    },
+  );
+});
+
+test('an init that has been answered is not undone by a later pin', async () => {
+  const loader = full();
+  const [earlier, later] = [loader.init(), loader.init({ sha256: WRONG_PIN })];
+  await Promise.all([earlier, expectRefused(later, 'ERR_INTEGRITY')]);
+});
+
+test('a download is awaited under a replaced Promise, as zone.js has it', async () => {
+  vi.stubGlobal('Promise', class extends Promise {});
+  const loader = slim();
+  await loader.init({ wasm: `${site.origin}/good.wasm` });
+  expectUsable(loader);
+});
+
 test.each([
-  [{ sha256: undefined }],
   [{ wasm: undefined }],
-  [{ sha256: '' }],
-  [{ sha256: digest.slice(1) }],
   [{ wasm: '' }],
   [{ wasm: null }],
   [{ wasm: Promise.resolve(undefined) }],
   [{ wasm: new WebAssembly.Module(wasmBytes) }],
-  [{ sha265: digest }],
-  [digest],
+  [{ url: '/shared/secp256k1.wasm' }],
   [wasmBytes],
   [null],
-])('init refuses bad options %#, and the next call works', async (options) => {
+])('init refuses bad options %# that hold no pin, and the next call works', async (options) => {
   const loader = full();
   await expectRefused(loader.init(options), 'ERR_ARGUMENT');
   expect(compiled).toEqual([]);
@@ -263,7 +344,35 @@ describe('a runtime', () => {
     vi.stubGlobal('WebAssembly', undefined);
     const error = thrownBy(full().load);
     expect(error.code).toBe('ERR_RUNTIME');
-    expect(error.message).toContain('has no WebAssembly');
+    expect(error.unavailable).toBe(true);
+    expect(error.message).toMatch(/has no WebAssembly.*attested-secp256k1-noble-v1/);
+  });
+
+  test("like Vercel's edge is named, with the remedy", () => {
+    vi.stubGlobal('EdgeRuntime', 'edge-runtime');
+    forbidCompiling();
+    expect(full().load).toThrow(/Vercel's edge runtime.*the nodejs runtime/);
+  });
+
+  test('that forbids compiling is asked once, and a failed pin still comes first', async () => {
+    const Module = vi.fn(function () {
+      throw new Error('code generation disallowed');
+    });
+    vi.stubGlobal('WebAssembly', { Module });
+    const loader = full();
+    expect([codeOf(loader.load), codeOf(loader.load)]).toEqual(['ERR_RUNTIME', 'ERR_RUNTIME']);
+    expect(Module).toHaveBeenCalledOnce();
+    await expectRefused(loader.init({ sha256: WRONG_PIN }), 'ERR_INTEGRITY');
+    expect(codeOf(loader.load)).toBe('ERR_INTEGRITY');
+    await expectRefused(loader.init({ sha256: digest }), 'ERR_RUNTIME');
+    vi.unstubAllGlobals();
+    expectUsable(loader);
+  });
+
+  test('whose getBuiltinModule throws is taken for one that has none', () => {
+    vi.spyOn(process, 'getBuiltinModule').mockImplementation(() => null.module);
+    expectUsable(full());
+    vi.restoreAllMocks();
   });
 
   test('like workerd compiles at import', () => {

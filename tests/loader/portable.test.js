@@ -2,7 +2,7 @@
 
 import { expect, test, vi } from 'vitest';
 import { decodeBase64 } from '../../js/core/loader/base64.js';
-import { portableSha256Hex } from '../../js/core/sha256.js';
+import { INITIAL_STATE, portableSha256Hex, ROUND_CONSTANTS } from '../../js/core/sha256.js';
 import { sha256Of, wasmBytes } from '../support/binary.js';
 import { fromText } from '../support/hex.js';
 import { seededRandom } from '../support/random.js';
@@ -20,20 +20,24 @@ test('SHA-256 agrees with node:crypto across every padding boundary', () => {
   expect(samples.map(portableSha256Hex)).toEqual(samples.map(sha256Of));
 });
 
-test("SHA-256's constants survive an engine whose roots are off by hundreds of ulps", () => {
-  for (const error of [1 - 2 ** -44, 1 + 2 ** -44]) {
-    for (const name of ['sqrt', 'cbrt']) {
-      const exact = Math[name];
-      const root = vi.spyOn(Math, name).mockImplementation((value) => exact(value) * error);
-      expect(portableSha256Hex(samples[3])).toBe(sha256Of(samples[3]));
-      root.mockRestore();
+test("SHA-256's constants are the fractions of roots of primes", () => {
+  const primes = [];
+  for (let n = 2n; primes.length < 64; n++) if (primes.every((p) => n % p)) primes.push(n);
+  const fraction = (degree) => (prime) => {
+    let root = 0n;
+    for (let bit = 1n << 40n; bit > 0n; bit >>= 1n) {
+      if ((root + bit) ** degree <= prime << (32n * degree)) root += bit;
     }
-  }
+    return Number(BigInt.asUintN(32, root));
+  };
+  expect(INITIAL_STATE).toEqual(primes.slice(0, 8).map(fraction(2n)));
+  expect(ROUND_CONSTANTS).toEqual(primes.map(fraction(3n)));
 });
 
-test('base64 decodes without Buffer', () => {
+test("base64 decodes without Node's modules, and asks no polyfill of Buffer", () => {
   const texts = samples.map((bytes) => Buffer.from(bytes).toString('base64'));
-  vi.stubGlobal('Buffer', undefined);
+  vi.stubGlobal('process', {});
+  vi.stubGlobal('Buffer', { from: () => [] });
   const decoded = texts.map(decodeBase64);
   vi.unstubAllGlobals();
   expect(decoded.map(sha256Of)).toEqual(samples.map(sha256Of));

@@ -141,7 +141,7 @@ test.each([
     () => secp.sign(message, secretKey, { prehash: null }),
     'prehash must be true or false, got null',
   ],
-  [() => secp.sign(message, secretKey, { format: toHex(secretKey) }), "or 'der', got string"],
+  [() => secp.sign(message, secretKey, { format: toHex(secretKey) }), "or 'eip2098', got string"],
   [() => secp.sign(message, secretKey, secretKey), 'options must be an object, got Uint8Array'],
   [() => secp.sign(message, secretKey, 'der'), 'options must be an object, got string'],
   [() => secp.sign(message, secretKey, null), 'options must be an object, got null'],

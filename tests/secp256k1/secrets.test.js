@@ -1,11 +1,12 @@
-// The JavaScript's part in guarding secrets: private copies, zeroing, randomness and blinding.
+// The JavaScript's part in guarding secrets: private copies, zeroing and randomness.
 
 import nodeCrypto from 'node:crypto';
 import { once } from 'node:events';
+import { runInNewContext } from 'node:vm';
 import { Worker } from 'node:worker_threads';
 import { afterEach, expect, test, vi } from 'vitest';
 import * as secp from '../../js/index.js';
-import { binary } from '../../js/secp256k1/binary.js';
+import { bundle } from '../robustness/realm.js';
 import { codeOf } from '../support/errors.js';
 import { toHex } from '../support/hex.js';
 import { calls, good, SECRET_ARGUMENTS } from './calls.js';
@@ -87,37 +88,15 @@ test('randomness is fresh for each call, and zeroed afterwards', () => {
   expect(drawn.mock.calls.map(([bytes]) => isZero(bytes))).toEqual(Array(8).fill(true));
 });
 
-test('each instance is blinded once, before it first multiplies the generator by a secret', () => {
-  for (const call of [
-    () => secp.getPublicKey(secretKey),
-    () => secp.sign(message, secretKey),
-    () => secp.schnorr.sign(message, secretKey, auxRand),
-    () => secp.schnorr.tweakSecretKey(secretKey, good.tweak),
-    () => secp.publicKeys.tweakAdd(good.publicKey, good.tweak),
+test('a stand-in for getRandomValues that writes nothing makes no key', () => {
+  const script = bundle(['index.js']);
+  for (const [getRandomValues, code] of [
+    [(bytes) => bytes, 'ERR_RUNTIME'],
+    [(bytes) => nodeCrypto.randomBytes(bytes.length), 'ERR_RUNTIME'],
+    [(bytes) => nodeCrypto.randomFillSync(bytes), undefined],
   ]) {
-    const expected = call();
-    binary.shared().drop();
-    const blind = vi.spyOn(binary.shared().wasm, 'blind');
-    secp.verify(good.signature, message, good.publicKey);
-    expect(blind).not.toHaveBeenCalled();
-    expect([call(), call()]).toEqual([expected, expected]);
-    expect(blind).toHaveBeenCalledOnce();
+    const { keygen } = runInNewContext(script, { crypto: { getRandomValues } })['index.js'];
+    if (code) expect(codeOf(keygen)).toBe(code);
+    else expect(keygen().secretKey).not.toEqual(keygen().secretKey);
   }
-});
-
-test('without randomness, only what needs it fails, and blinding is made up later', () => {
-  binary.shared().drop();
-  const blind = vi.spyOn(binary.shared().wasm, 'blind');
-  const drawn = vi.spyOn(nodeCrypto, 'randomFillSync').mockImplementation(() => {
-    throw new Error('no entropy');
-  });
-  expect(secp.sign(message, secretKey)).toEqual(good.signature);
-  expect(codeOf(() => secp.keygen())).toBe('ERR_RUNTIME');
-  expect(codeOf(() => secp.schnorr.sign(message, secretKey))).toBe('ERR_RUNTIME');
-  expect(codeOf(() => secp.sign(message, secretKey, { extraEntropy: true }))).toBe('ERR_RUNTIME');
-  expect(blind).not.toHaveBeenCalled();
-
-  drawn.mockRestore();
-  expect(secp.sign(message, secretKey)).toEqual(good.signature);
-  expect(blind).toHaveBeenCalledOnce();
 });

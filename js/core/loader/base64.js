@@ -1,15 +1,18 @@
+import { nodeModule } from '../builtins.js';
+
 /** @import { Bytes } from '../bytes.js' */
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
 /**
- * Decodes an embedded binary. It validates nothing: the digest check that follows does.
+ * Decodes an embedded binary. It validates nothing: the digest check that follows does. `atob` is
+ * not used, since worklets and sandboxes lack it, and with it Node would start 5 ms later.
  * @param {string} text
  * @returns {Bytes}
  */
 export function decodeBase64(text) {
-  const NativeBuffer = globalThis.Buffer;
-  if (NativeBuffer) return new Uint8Array(NativeBuffer.from(text, 'base64'));
+  const node = nodeModule('buffer');
+  if (node) return new Uint8Array(node.Buffer.from(text, 'base64'));
 
   const values = new Uint8Array(128);
   for (let value = 0; value < 64; value++) values[ALPHABET.charCodeAt(value)] = value;

@@ -1,11 +1,12 @@
-// Decides whether a binary may run: where its bytes come from, the pin, and past failures.
+// Decides whether a binary may run: where its bytes come from, the pin, and past failures. The only
+// place that compiles WebAssembly, and it compiles only the private copy that it has just hashed.
 
 import { codedError, fail } from '../errors.js';
 import { decodeBase64 } from './base64.js';
-import { compileChecked, isWorkerd, requireDigest } from './compile.js';
-import { readInitOptions } from './sources.js';
+import { isWorkerd, requireDigest, unavailable } from './diagnosis.js';
+import { meantAsPin, readInitOptions } from './sources.js';
 
-/** @import { CodedError } from '../errors.js' */
+/** @import { Bytes } from '../bytes.js' */
 /** @import { Hosted, InitOptions } from './sources.js' */
 
 /**
@@ -13,17 +14,25 @@ import { readInitOptions } from './sources.js';
  * @param {string} digest
  */
 export function createModuleLoader(name, digest) {
-  /** @type {WebAssembly.Module | undefined} */
-  let compiled;
   /** @type {string | undefined} */
   let embedded;
+  /** @type {Bytes | undefined} bytes that have the digest */
+  let checked;
+  /** @type {WebAssembly.Module | undefined} */
+  let compiled;
   /**
-   * Each stands until an `init` that began after it supplies the same option and succeeds.
-   * @type {{ wasm: Error | undefined, sha256: Error | undefined }}
+   * Kept while the engine is the same, since a page's policy reports each new attempt.
+   * @type {{ engine: unknown, error: Error } | undefined}
+   */
+  let refusal;
+  /**
+   * Each stands until an `init` that began after it supplies the same option, and that holds.
+   * @type {{ wasm: unknown, sha256: unknown }}
    */
   const failures = { wasm: undefined, sha256: undefined };
-  /** @type {Set<Promise<Hosted>>} */
-  const arriving = new Set();
+  let downloads = 0;
+  /** @type {(() => void)[]} each `init` that waits for another's download */
+  const waiting = [];
 
   /**
    * @param {Hosted} source
@@ -32,29 +41,41 @@ export function createModuleLoader(name, digest) {
   function accept({ bytes, status = 200 }, adjective) {
     const origin = `the ${adjective} ${name}.wasm${status === 200 ? '' : ` (HTTP ${status})`}`;
     try {
-      if (compiled) requireDigest(bytes, digest, origin);
-      else compiled = compileChecked(bytes, digest, origin);
-      return compiled;
-    } catch (thrown) {
-      const error = /** @type {CodedError} */ (thrown);
-      if (error.code === 'ERR_INTEGRITY') failures.wasm = error;
+      requireDigest(bytes, digest, origin);
+    } catch (error) {
+      if (/** @type {any} */ (error).code === 'ERR_INTEGRITY') failures.wasm = error;
       throw error;
     }
+    return (checked = bytes);
   }
 
   function acceptEmbedded() {
-    if (arriving.size > 0) fail('ERR_NOT_READY', `${name}.wasm is still loading: await init()`);
+    if (downloads > 0) fail('ERR_NOT_READY', `${name}.wasm is still loading: await init()`);
     if (embedded === undefined) {
       fail('ERR_NOT_READY', `this entry embeds no ${name}.wasm: await init({ wasm }) first`);
     }
-    return accept({ bytes: decodeBase64(embedded) }, 'embedded');
+    return accept({ bytes: decodeBase64(embedded), status: 200 }, 'embedded');
+  }
+
+  function compile() {
+    const bytes = checked ?? acceptEmbedded();
+    const engine = globalThis.WebAssembly?.Module;
+    if (refusal && refusal.engine === engine) throw refusal.error;
+    try {
+      return (compiled = new WebAssembly.Module(bytes));
+    } catch (cause) {
+      const error = unavailable(cause);
+      // These two tell of a lack of memory or stack, which may pass.
+      if (!/^(Range|Internal)Error/.test(`${cause}`)) refusal = { engine, error };
+      throw error;
+    }
   }
 
   /** @returns {WebAssembly.Module} the checked module, loaded from the embedded copy if need be */
   function load() {
     const failure = failures.sha256 ?? failures.wasm;
     if (failure) throw failure;
-    return compiled ?? acceptEmbedded();
+    return compiled ?? compile();
   }
 
   /** @param {string} base64 the copy to use when the application hosts none */
@@ -67,43 +88,71 @@ export function createModuleLoader(name, digest) {
     }
   }
 
-  /** @param {string} pin */
-  function requirePin(pin) {
-    if (pin === digest) return;
+  /** @param {unknown} options */
+  function readAndPin(options) {
+    let read;
+    try {
+      read = readInitOptions(options);
+    } catch (cause) {
+      if (meantAsPin(options)) {
+        const message = `init refused a pin for ${name}.wasm: give a right one as init({ sha256 })`;
+        failures.sha256 = codedError('ERR_INTEGRITY', message, { cause, actual: digest });
+      }
+      throw cause;
+    }
+    const { pin, arriving } = read;
+    if (!pin || pin === digest) return read;
+    // Nothing will await the download, and its failure must not go unhandled.
+    arriving?.catch(() => {});
     const message = `this package's ${name}.wasm has SHA-256 ${digest}, but the pin is ${pin}`;
-    failures.sha256 = codedError('ERR_INTEGRITY', message, { expected: pin, actual: digest });
-    throw failures.sha256;
+    throw (failures.sha256 = codedError('ERR_INTEGRITY', message, {
+      expected: pin,
+      actual: digest,
+    }));
   }
 
   /**
    * Runs without a pause unless it has bytes to wait for, so a pin holds even if nobody awaits it.
    * @param {InitOptions} [options]
-   * @returns {Promise<void>}
+   * @returns {Promise<WebAssembly.Module>}
    */
   async function init(options) {
-    const { pin, hosted } = readInitOptions(options);
-    const retried = { wasm: hosted && failures.wasm, sha256: pin && failures.sha256 };
-
-    // A wrong pin leaves the download unawaited, and its failure must not go unhandled.
-    if (hosted instanceof Promise) hosted.catch(() => {});
-    if (pin) requirePin(pin);
-    if (hosted instanceof Promise) {
-      arriving.add(hosted);
-      try {
-        accept(await hosted, 'hosted');
-      } finally {
-        arriving.delete(hosted);
+    const before = { ...failures };
+    let read;
+    try {
+      read = readAndPin(options);
+      if (read.bytes) accept(read.bytes, 'hosted');
+      if (read.arriving) {
+        downloads++;
+        accept(await read.arriving, 'hosted');
       }
-    } else if (hosted) {
-      accept(hosted, 'hosted');
-    } else {
-      while (!compiled && arriving.size > 0) await Promise.allSettled(arriving);
+    } finally {
+      if (read?.arriving) downloads--;
+      for (const wake of waiting.splice(0)) wake();
+    }
+    const isRetried = { sha256: read.pin, wasm: read.bytes ?? read.arriving };
+    /** @param {'sha256' | 'wasm'} option */
+    const standing = (option) =>
+      isRetried[option] && failures[option] === before[option] ? undefined : failures[option];
+    for (;;) {
+      const failure = standing('sha256') ?? standing('wasm');
+      if (failure) throw failure;
+      if (checked || downloads === 0) break;
+      await new Promise((wake) => waiting.push(() => wake(undefined)));
     }
 
-    if (failures.sha256 && failures.sha256 !== retried.sha256) throw failures.sha256;
-    if (failures.wasm && failures.wasm !== retried.wasm) throw failures.wasm;
-    if (!compiled) acceptEmbedded();
-    failures.wasm = failures.sha256 = undefined;
+    const bytes = checked ?? acceptEmbedded();
+    failures.wasm = failures.sha256 = refusal = undefined;
+    try {
+      return load();
+    } catch (error) {
+      try {
+        // Chrome before 115 compiles no more than 4 KB synchronously on its main thread.
+        return (compiled = await WebAssembly.compile(bytes));
+      } catch {
+        throw error;
+      }
+    }
   }
 
   return { load, embed, init };

@@ -1,7 +1,7 @@
 // Turns the options of `init` into a pin and into private bytes.
 
-import { nodeFiles } from '../builtins.js';
-import { isBytes, readMessage, viewOf } from '../bytes.js';
+import { nodeModule } from '../builtins.js';
+import { isBytes, lengthOf, readMessage, viewOf } from '../bytes.js';
 import { codedError, kindOf, refuse } from '../errors.js';
 import { requireOptions } from '../options.js';
 
@@ -73,7 +73,7 @@ function unreachable(cause) {
 async function download(source) {
   const url = urlOf(source);
   // Node's fetch does not read files.
-  const files = /^file:/.test(url) && nodeFiles();
+  const files = /^file:/.test(url) && nodeModule('fs');
   if (files) return { body: await files.promises.readFile(new URL(url)) };
   const response = url ? await fetch(url) : source;
   return { body: await response.arrayBuffer(), status: response.status };
@@ -95,14 +95,36 @@ async function receive(promised) {
 /**
  * An option that is present but `undefined` is refused: an unset variable must not switch it off.
  * @param {unknown} options
- * @returns {{ pin: string | undefined, hosted: Hosted | Promise<Hosted> | undefined }}
+ * @returns {{ pin?: string, bytes?: Hosted, arriving?: Promise<Hosted> }}
  */
 export function readInitOptions(options = {}) {
   const { record, given } = requireOptions(options, ['wasm', 'sha256']);
   const pin = given.includes('sha256') ? readPin(record.sha256) : undefined;
-  if (!given.includes('wasm')) return { pin, hosted: undefined };
+  if (!given.includes('wasm')) return { pin, bytes: undefined, arriving: undefined };
   const { wasm } = record;
-  const copy = copyOf(wasm);
-  if (!copy) requireSource(wasm);
-  return { pin, hosted: copy ?? receive(wasm) };
+  const bytes = copyOf(wasm);
+  if (!bytes) requireSource(wasm);
+  return { pin, bytes, arriving: bytes ? undefined : receive(wasm) };
+}
+
+const PIN_LIKE = /^sha|pin|digest|hash|integrity|[0-9a-f]{32}/i;
+
+/**
+ * Whether options that were refused look like an attempt at a pin: one under its own name, under
+ * another, or in place of the object. What cannot be read counts as one.
+ * @param {any} options
+ */
+export function meantAsPin(options) {
+  /** @param {unknown} value */
+  const isLike = (value) =>
+    typeof value === 'string' ? PIN_LIKE.test(value) : lengthOf(value) === 32;
+  try {
+    if (Object(options) !== options || isBytes(options)) return isLike(options);
+    if (/^(Map|Promise|function)$/.test(kindOf(options)) || 'sha256' in options) return true;
+    return Object.keys(options).some(
+      (name) => name !== 'wasm' && [name, options[name]].some(isLike),
+    );
+  } catch {
+    return true;
+  }
 }

@@ -10,7 +10,11 @@ export const main = {
     ),
     getPublicKey: [(s) => [s.key, false]],
     getSharedSecret: [(s) => [s.key, s.peer, true], (s) => [s.key, s.longPeer, false]],
-    ecdh: [(s) => [s.key, s.peer], (s) => [s.key, s.longPeer, { output: 'sha256' }]],
+    ecdh: [
+      (s) => [s.key, s.peer],
+      (s) => [s.key, s.longPeer, { output: 'sha256' }],
+      (s) => [s.key, s.xOnlyPeer, { xOnly: true }],
+    ],
     ...same(
       ['sign', 'signAsync'],
       [
@@ -28,6 +32,9 @@ export const main = {
       [(s) => [s.key, s.tweak]],
     ),
     ...same(['publicKeys.tweakAdd', 'publicKeys.tweakMul'], [(s) => [s.peer, s.tweak, false]]),
+    'createSigner().sign': [(s) => [s.key, s.digest, { prehash: false, format: 'ethereum' }]],
+    'createSigner().signSchnorr': [(s) => [s.key, s.digest, s.entropy], (s) => [s.key, s.digest]],
+    'createSigner().ecdh': [(s) => [s.key, s.peer], (s) => [s.key, s.xOnlyPeer, { xOnly: true }]],
     'schnorr.tweakPublicKey': [(s) => [s.xOnlyPeer, s.tweak]],
   },
   public: {
