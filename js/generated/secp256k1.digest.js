@@ -1,1 +1,1 @@
-export const digest = 'f4ac262ae16ad1e5bb064f8d7b334e1a7d310c1a86253baf8b0a7f8c1fc9b376';
+export const digest = '83924c6ed83cee7dfb99dde92c679dd622027722071597db028768002dac4069';

@@ -1,5 +1,7 @@
 // @ts-nocheck
 /**
+ * Chains `seed` to all earlier ones. No bytes mean that there is no randomness, which undoes
+ * nothing. The work waits for the next secret, so that a program that only verifies is spared it.
  * @param {Uint8Array | number[]} seed
  */
 export function blind(seed) {
@@ -392,6 +394,48 @@ export function schnorr_sign(message, key, aux) {
 }
 
 /**
+ * For a signer, which keeps its compressed `public_key`. With any other, this gives `key` away.
+ * @param {Uint8Array | number[]} message
+ * @param {Uint8Array | number[]} key
+ * @param {Uint8Array | number[]} public_key
+ * @param {Uint8Array | number[]} aux
+ * @returns {Uint8Array | undefined}
+ */
+export function schnorr_sign_as(message, key, public_key, aux) {
+    try {
+        const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
+        let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
+        try {
+            ptr0 = passArray8ToWasm0(message, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(key, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passArray8ToWasm0(public_key, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+            ptr3 = passArray8ToWasm0(aux, wasm.__wbindgen_malloc);
+            len3 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.schnorr_sign_as(retptr, ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3);
+        var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
+        var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
+        let v5;
+        if (r0 !== 0) {
+            v5 = getArrayU8FromWasm0(r0, r1).slice();
+            wasm.__wbindgen_free(r0, r1 * 1, 1);
+        }
+        return v5;
+    } finally {
+        wasm.__wbindgen_add_to_stack_pointer(16);
+    }
+}
+
+/**
  * @param {Uint8Array | number[]} key
  * @param {Uint8Array | number[]} tweak
  * @returns {Uint8Array | undefined}
@@ -681,7 +725,7 @@ function getArrayU8FromWasm0(ptr, len) {
 
 let cachedDataViewMemory0 = null;
 function getDataViewMemory0() {
-    if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.detached === true || (cachedDataViewMemory0.buffer.detached === undefined && cachedDataViewMemory0.buffer !== wasm.memory.buffer)) {
+    if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.byteLength === 0) {
         cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
     }
     return cachedDataViewMemory0;
