@@ -14,7 +14,7 @@ const publicKey = secp.getPublicKey(key);
 const as = (format, more) => ({ prehash: false, format, ...more });
 const FORMATS = ['ethereum', 'eip2098'];
 
-test('both formats hold ox's signature, and verify, recover and convert', () => {
+test('both formats hold the signature that ox makes, and verify, recover and convert', () => {
   for (const [digest, key] of cases) {
     const theirs = Secp256k1.sign({ payload: digest, privateKey: key, extraEntropy: false });
     const long = Signature.toHex(theirs);
