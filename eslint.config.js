@@ -18,4 +18,9 @@ export default [
       'no-restricted-imports': ['error', { patterns: [{ regex: '^[^.]' }] }],
     },
   },
+  {
+    // These are packages of their own, which import ours and noble by name.
+    files: ['js/noble/**'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex: '^node:' }] }] },
+  },
 ];

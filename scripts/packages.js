@@ -1,6 +1,7 @@
 // The one list of published packages. Each but `main` is named after it: attested-secp256k1-KEY.
 
 import { ENTRIES } from './entries.js';
+import { NOBLE_V1, NOBLE_V2 } from './noble-packages.js';
 
 /**
  * @typedef {object} Package
@@ -23,7 +24,7 @@ export const PACKAGES = {
       './contracts/*.sol': './contracts/*.sol',
       './contracts/*.json': './contracts/*.json',
     },
-    files: ['js', 'dist', 'contracts'],
+    files: ['js', '!js/noble', 'dist', '!dist/cjs/noble', 'contracts'],
   },
   // Its root stands in for `secp256k1` and `tiny-secp256k1`, under an npm override or alias.
   compat: {
@@ -39,6 +40,8 @@ export const PACKAGES = {
     },
     files: ['js/generated/secp256k1.wasm'],
   },
+  'noble-v1': NOBLE_V1,
+  'noble-v2': NOBLE_V2,
 };
 
 /**
