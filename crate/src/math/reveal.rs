@@ -14,6 +14,17 @@ pub enum Reason {
     /// Is the nonce in 1..n−1, and are r and s non-zero? If not (a chance of about 2^-128), the
     /// nonce is dropped and signs nothing.
     NonceUsable = 4,
+    // The rest are for protocols.wasm only.
+    /// Is this the key for which a MuSig2 nonce was made? The caller is told.
+    KeyMatches = 5,
+    /// One bit of the public key, or of a hash of the secret key from which ElligatorSwift draws its
+    /// tries. The number of retries depends on those, and the result shows the key and the last try.
+    EncodingRetries = 6,
+    /// Does this output pay this spend key? The caller is told.
+    OutputMatches = 7,
+    /// One bit of the slot at which a label is looked up: at most 18 bits of the x of an output less
+    /// tₖ·G. The scan key reaches tₖ only through a hash.
+    SpendKeySlot = 8,
 }
 
 /// "reveal" in ASCII.

@@ -1,0 +1,157 @@
+//! Silent payments. Numbers in records are 32 bits, little-endian.
+
+use super::group::parse_scalar;
+use crate::bindings::handles::Handles;
+use crate::bindings::runtime::Global;
+use crate::bindings::secrets::with_blinding;
+use crate::hash::sha256;
+use crate::math::uint::U256;
+use crate::protocols::common::bytes::{compress, records, take};
+use crate::protocols::silent_payments::hashes::Hashes;
+use crate::protocols::silent_payments::scanner::{Payment, Scanner, Transaction};
+use crate::protocols::silent_payments::spend_keys::SpendKeys;
+use crate::protocols::silent_payments::{MAX_OUTPUTS_PER_SCAN_KEY, sender};
+use crate::secp256k1::keys::SecretKey;
+use crate::secp256k1::point::Affine;
+use alloc::vec::Vec;
+use core::cell::RefCell;
+use ripemd::{Digest, Ripemd160};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+static SPEND_KEYS: Global<Handles<RefCell<SpendKeys>>> = Global(Handles::empty());
+
+/// The sum with this input's key added, then the input's public key.
+#[wasm_bindgen]
+pub fn payments_add_input(sum: &[u8], key: &[u8], is_taproot: bool) -> Option<Vec<u8>> {
+    with_blinding(|comb| {
+        let sum = parse_scalar(sum)?;
+        let (term, public_key) = sender::input_key(comb, &SecretKey::parse(key)?, is_taproot);
+        Some([&(sum + term).to_bytes()[..], &public_key].concat())
+    })
+}
+
+/// What `payments_outputs` takes. `None` for a sum of zero.
+#[wasm_bindgen]
+pub fn payments_sender_secret(sum: &[u8], smallest_outpoint: &[u8]) -> Option<Vec<u8>> {
+    with_blinding(|comb| {
+        let (outpoint, sum) = (smallest_outpoint.try_into().ok()?, SecretKey::parse(sum)?);
+        Some(sender::secret(comb, &Hashes::default(), &sum, outpoint).to_bytes().to_vec())
+    })
+}
+
+#[wasm_bindgen]
+pub fn payments_outputs(secret: &[u8], scan_key: &[u8], spend_keys: &[u8]) -> Option<Vec<u8>> {
+    with_blinding(|comb| {
+        let fits = |keys: &&[_]| keys.len() <= MAX_OUTPUTS_PER_SCAN_KEY as usize;
+        let (scan_key, keys) =
+            (Affine::parse_vartime(scan_key)?, records(spend_keys).filter(fits)?);
+        sender::outputs(comb, &Hashes::default(), &SecretKey::parse(secret)?, &scan_key, keys)
+    })
+}
+
+#[inline(always)]
+fn with_scanner(key: &[u8], job: impl FnOnce(&Scanner) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
+    with_blinding(|comb| {
+        job(&Scanner { comb, hashes: &Hashes::default(), scan_key: SecretKey::parse(key)? })
+    })
+}
+
+/// The uncompressed spend key of each label.
+#[wasm_bindgen]
+pub fn payments_labelled_keys(scan_key: &[u8], spend_key: &[u8], labels: &[u8]) -> Option<Vec<u8>> {
+    with_scanner(scan_key, |scanner| {
+        let keys = scanner.labelled_keys(&Affine::parse_vartime(spend_key)?, records(labels)?);
+        let mut bytes = Vec::with_capacity(65 * keys.len());
+        keys.iter().for_each(|key| bytes.extend_from_slice(&key.encode(false)));
+        Some(bytes)
+    })
+}
+
+/// A byte for each tweak, 1 if it is a point; then, for each of those, an output for each key.
+#[wasm_bindgen]
+pub fn payments_candidates(scan_key: &[u8], handle: usize, tweaks: &[u8]) -> Option<Vec<u8>> {
+    with_scanner(scan_key, |scanner| {
+        let (mut bytes, mut points) = (Vec::new(), Vec::new());
+        for tweak in records::<33>(tweaks)? {
+            let point = Affine::parse_vartime(tweak);
+            bytes.push(point.is_some().into());
+            points.extend(point);
+        }
+        for x in SPEND_KEYS.with(handle, |keys| scanner.first_outputs(&keys.borrow(), &points))? {
+            bytes.extend_from_slice(&U256::from_words(x).to_be_bytes());
+        }
+        Some(bytes)
+    })
+}
+
+/// Each transaction is its tweak, the number of its outputs, and those. The result has a byte for
+/// each, 1 if its tweak is a point; then a record for each payment.
+#[wasm_bindgen]
+pub fn payments_scan(scan_key: &[u8], handle: usize, transactions: &[u8]) -> Option<Vec<u8>> {
+    with_scanner(scan_key, |scanner| {
+        let (mut rest, mut bytes) = (transactions, Vec::new());
+        let (mut valid, mut places) = (Vec::new(), Vec::new());
+        while !rest.is_empty() {
+            let tweak = Affine::parse_vartime(take::<33>(&mut rest)?);
+            let count = u32::from_le_bytes(*take(&mut rest)?) as usize;
+            let outputs = records(rest.split_off(..count.checked_mul(32)?)?)?;
+            if let Some(tweak) = tweak {
+                valid.push(Transaction { tweak, outputs });
+                places.push(bytes.len() as u32);
+            }
+            bytes.push(tweak.is_some().into());
+        }
+        for payment in SPEND_KEYS.with(handle, |keys| scanner.scan(&keys.borrow(), &valid))? {
+            append_payment(&mut bytes, places[payment.transaction], &payment);
+        }
+        Some(bytes)
+    })
+}
+
+/// The transaction's place, the output's, 1 if there is a label, the label, and the secret tweak.
+fn append_payment(bytes: &mut Vec<u8>, transaction: u32, payment: &Payment) {
+    let Payment { output, label, secret_tweak, .. } = payment;
+    let numbers = [transaction, *output, label.is_some().into(), label.unwrap_or(0)];
+    bytes.extend_from_slice(numbers.map(u32::to_le_bytes).as_flattened());
+    bytes.extend_from_slice(&secret_tweak.to_bytes());
+}
+
+// From here on, everything is public.
+
+/// A table that holds the plain spend key, and has room for this many labels.
+#[wasm_bindgen]
+pub fn spend_keys_new(spend_key: &[u8], labels: usize) -> Option<usize> {
+    let mut keys = SpendKeys::with_room(labels.checked_add(1)?)?;
+    keys.push_vartime(&Affine::parse_vartime(spend_key)?, None)?;
+    Some(SPEND_KEYS.insert(RefCell::new(keys)))
+}
+
+/// Adds what `payments_labelled_keys` gave for these labels.
+#[wasm_bindgen]
+pub fn spend_keys_add(handle: usize, keys: &[u8], labels: &[u8]) -> bool {
+    let add = |table: &RefCell<SpendKeys>| {
+        for (key, &label) in records::<65>(keys)?.iter().zip(records(labels)?) {
+            let label = Some(u32::from_le_bytes(label));
+            table.borrow_mut().push_vartime(&Affine::parse_vartime(key)?, label)?;
+        }
+        Some(())
+    };
+    SPEND_KEYS.with(handle, add).flatten().is_some()
+}
+
+#[wasm_bindgen]
+pub fn spend_keys_free(handle: usize) {
+    SPEND_KEYS.remove(handle);
+}
+
+#[wasm_bindgen]
+pub fn payments_tweak(keys: &[u8], smallest_outpoint: &[u8]) -> Option<Vec<u8>> {
+    let (keys, outpoint) = (records(keys)?, smallest_outpoint.try_into().ok()?);
+    Some(compress(&sender::tweak_vartime(&Hashes::default(), keys, outpoint)?).to_vec())
+}
+
+/// RIPEMD-160 of SHA-256: how a script names a key or another script.
+#[wasm_bindgen]
+pub fn hash160(bytes: &[u8]) -> Vec<u8> {
+    Ripemd160::digest(sha256(&[bytes])).to_vec()
+}
