@@ -1,1 +1,1 @@
-export const BINARIES = ['secp256k1', 'bulk', 'passkey'];
+export const BINARIES = ['secp256k1', 'bulk', 'passkey', 'protocols'];

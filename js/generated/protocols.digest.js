@@ -1,0 +1,1 @@
+export const digest = 'fe9d27b8dae66356fd579d570c0113d670e07ace9e3354778d0b10c678ceb6f4';
