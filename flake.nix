@@ -1,5 +1,5 @@
 {
-  description = "The WebAssembly binaries of attested-secp256k1, built from inputs pinned by hash";
+  description = "The published files of attested-secp256k1, built from inputs pinned by hash";
 
   # No inputs, not even nixpkgs: all that enters the sandbox is named in ci/pins and in the two
   # Cargo.lock files. Build with ci/build-nix, which fetches those first (docs/building.md).
@@ -48,14 +48,17 @@
       '';
       PATH = "${wasm-bindgen}/bin:${toolchain}/bin";
 
-      withCrate = {
+      # `unwanted` lists the folders under crate/src that the step may not see.
+      withCrate = unwanted: {
         inherit PATH;
         crates = inputs.cratesOf ./crate/Cargo.lock;
         source = builtins.path {
           name = "crate";
           path = ./crate;
-          filter = path: _: dirOf path != toString ./crate
-            || builtins.match "Cargo[.]toml|Cargo[.]lock|src" (baseNameOf path) != null;
+          filter = path: _:
+            if dirOf path == toString ./crate
+            then builtins.elem (baseNameOf path) [ "Cargo.toml" "Cargo.lock" "src" ]
+            else !builtins.elem path (map toString unwanted);
         };
       };
       unpackCrate = ''
@@ -63,7 +66,7 @@
         use_crates "$PWD/cargo" $crates
       '';
 
-      generated = step "generated" (withCrate // { allowedReferences = [ ]; }) ''
+      generated = step "generated" (withCrate [ ./crate/src/tests ] // { allowedReferences = [ ]; }) ''
         ${unpackCrate}
         for binary in $(binaries_of crate); do
           echo "Building $binary.wasm"
@@ -71,16 +74,38 @@
         done
         list_binaries crate $out
       '';
+
+      node = step "node" {
+        inherit toolchain;
+        archives = inputs.pinned ./ci/pins/node.sha256;
+      } "source ${./ci/nix/node.sh}";
+
+      # The tree that ci/pack packs: the source, with all that is made from it.
+      package = step "package" {
+        PATH = "${node}/bin:${toolchain}/bin";
+        archives = inputs.pinned ./ci/pins/npm.sha256;
+        allowedReferences = [ ];
+      } ''
+        source ${./ci/lib/package-recipe.sh}
+        copy() { cp --recursive --no-preserve=mode "$@"; }
+        mkdir $out
+        copy ${./js} $out/js
+        copy ${./scripts} $out/scripts
+        copy ${./package.json} $out/package.json
+        rm -rf $out/js/generated
+        copy ${generated} $out/js/generated
+        build_package $out $archives
+      '';
     in
     {
       packages.${system} = {
         default = generated;
-        inherit toolchain wasm-bindgen;
+        inherit package toolchain wasm-bindgen;
       };
 
       checks.${system} = {
         sandbox = step "sandbox" { } "touch $out";
-        crate-tests = step "crate-tests" withCrate ''
+        crate-tests = step "crate-tests" (withCrate [ ]) ''
           ${unpackCrate}
           cargo test --frozen --all-features --manifest-path crate/Cargo.toml
           touch $out

@@ -1,102 +1,82 @@
-// The CommonJS copy: each source file translated on its own, with its names but not its comments.
+// The CommonJS copy: the source joined by Rollup, with its names and its comments.
 
-import { posix } from 'node:path';
+import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import { rollup } from '@rollup/wasm-node';
 import ts from 'typescript';
-import { reachableFrom, readSource, resolveFrom } from './sources.js';
+import { BINARIES } from '../js/generated/binaries.js';
+import { root } from './sources.js';
 
-/** Each file costs Node start-up time, so `slim` and all that it imports share this one. */
-const JOINED_FILE = 'core.js';
-const JOINED_ENTRY = 'slim.js';
+const sourceFolder = join(root, 'js');
 
-/**
- * @param {string} source
- * @returns {string}
- */
-function transpile(source) {
-  const compilerOptions = {
-    module: ts.ModuleKind.CommonJS,
-    target: ts.ScriptTarget.ES2020,
-    newLine: ts.NewLineKind.LineFeed,
-    removeComments: true,
-  };
-  return ts.transpileModule(source, { fileName: 'source.js', compilerOptions }).outputText;
-}
+/** @param {string} id */
+const pathOf = (id) => relative(sourceFolder, id).replaceAll(sep, '/');
 
 /**
- * Node finds a CommonJS file's names by reading its text, so each `export *` is spelt out.
- * @param {string} file
- * @param {string} source
- * @returns {string}
+ * Each of these files holds a source file with all that it imports. Every file costs Node start-up
+ * time, so the main entry has few. Rollup groups the rest by which entries share it.
  */
-function withExplicitNames(file, source) {
-  return source.replace(/^export \* from '(.+)';$/gm, (_, path) => {
-    const target = resolveFrom(file, path);
-    const text = transpile(withExplicitNames(target, readSource(target)));
-    const names = new Set(Array.from(text.matchAll(/\bexports\.(\w+) = /g), (match) => match[1]));
-    return `export { ${[...names].sort().join(', ')} } from '${path}';`;
+const OWN_FILES = Object.fromEntries([
+  ['core', [join(sourceFolder, 'slim.js')]],
+  ...BINARIES.map((name) => `generated/${name}.base64`).map((file) => [
+    file,
+    [join(sourceFolder, `${file}.js`)],
+  ]),
+]);
+
+/**
+ * The tools that ignore `exports` take this copy, and webpack 4 cannot parse `?.` or `??`.
+ * @type {import('@rollup/wasm-node').Plugin}
+ */
+const lowerSyntax = {
+  name: 'lower-syntax',
+  transform(source, id) {
+    const compilerOptions = {
+      module: ts.ModuleKind.ESNext,
+      target: ts.ScriptTarget.ES2018,
+      newLine: ts.NewLineKind.LineFeed,
+    };
+    const { outputText } = ts.transpileModule(source, { fileName: 'source.js', compilerOptions });
+    return `// From js/${pathOf(id)}\n\n${outputText}`;
+  },
+};
+
+/**
+ * @param {string[]} entries paths under js/
+ * @returns {Promise<Map<string, string>>} texts, by their paths under dist/cjs/
+ */
+export async function commonJsCopy(entries) {
+  const bundle = await rollup({
+    input: Object.fromEntries(
+      entries.map((file) => [file.slice(0, -'.js'.length), join(sourceFolder, file)]),
+    ),
+    external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),
+    plugins: [lowerSyntax],
+    treeshake: false,
+    // Files are read one by one, so that no race decides which of two equal names is changed.
+    maxParallelFileOps: 1,
+    onLog(level, { message }) {
+      if (level === 'warn') throw new Error(message);
+    },
   });
-}
-
-/**
- * @param {string} file
- * @param {(target: string) => string} load the expression that gives another file's exports
- * @param {string} [source]
- */
-function translate(file, load, source = readSource(file)) {
-  // Only the replacements have a default export. Like the addon, they are then one plain object.
-  const explicit = withExplicitNames(file, source).replace(
-    /^export default /m,
-    'module.exports = ',
-  );
-  const text = transpile(explicit).replace(/\brequire\("(\.[^"]+)"\)/g, (_, path) =>
-    load(resolveFrom(file, path)),
-  );
-  return `// From js/${file}\n${text}`;
-}
-
-/** @param {string[]} files */
-function join(files) {
-  const factories = files.map((file) => {
-    const body = translate(file, (target) => `load("${target}")`);
-    // The parentheses tell V8 that it will run, which saves parsing it twice.
-    return `factories["${file}"] = (function (exports) {\n${body}});\n`;
+  const { output } = await bundle.generate({
+    format: 'cjs',
+    exports: 'named',
+    esModule: true,
+    freeze: false,
+    generatedCode: { preset: 'es2015', symbols: false },
+    hoistTransitiveImports: false,
+    manualChunks: OWN_FILES,
+    chunkFileNames: ({ name, moduleIds }) =>
+      name in OWN_FILES
+        ? `${name}.js`
+        : posix.join(posix.dirname(pathOf(moduleIds[moduleIds.length - 1])), 'shared.js'),
+    // Only the replacements have a default export. Like the addon, they are then one plain object.
+    outro: ({ isEntry, exports }) =>
+      isEntry && exports.includes('default') ? 'module.exports = exports.default;' : '',
   });
-  return `"use strict";
-// Several files of js/, joined by scripts/commonjs.js. Each runs once, when it is first loaded.
-const factories = {};
-const loaded = {};
-function load(file) {
-    if (!loaded[file]) factories[file]((loaded[file] = {}));
-    return loaded[file];
-}
-exports.load = load;
-
-${factories.join('\n')}`;
-}
-
-/**
- * @param {string[]} files paths under js/
- * @returns {Map<string, string>} texts, by their paths under dist/cjs/
- */
-export function commonJsCopy(files) {
-  const joined = reachableFrom([JOINED_ENTRY]);
-
-  /** @param {string} file */
-  const loaderIn = (file) => (/** @type {string} */ target) => {
-    const isJoined = joined.includes(target);
-    const path = posix.relative(posix.dirname(file), isJoined ? JOINED_FILE : target);
-    const required = `require("${path.startsWith('.') ? path : `./${path}`}")`;
-    return isJoined ? `${required}.load("${target}")` : required;
-  };
-
-  const forwarding = `export * from './${JOINED_ENTRY}';`;
-  const output = new Map([
+  const chunks = output.flatMap((file) => (file.type === 'chunk' ? [file] : []));
+  return new Map([
     ['package.json', '{ "type": "commonjs" }\n'],
-    [JOINED_FILE, join(joined)],
-    [JOINED_ENTRY, translate(JOINED_ENTRY, loaderIn(JOINED_ENTRY), forwarding)],
+    ...chunks.map(({ fileName, code }) => /** @type {const} */ ([fileName, code])),
   ]);
-  for (const file of files.filter((file) => !joined.includes(file))) {
-    output.set(file, translate(file, loaderIn(file)));
-  }
-  return output;
 }

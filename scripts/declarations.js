@@ -4,27 +4,44 @@ import { join, relative, sep } from 'node:path';
 import ts from 'typescript';
 import { root } from './sources.js';
 
+const rootDir = join(root, 'js');
+
+/** @type {ts.CompilerOptions} */
+const OPTIONS = {
+  rootDir,
+  allowJs: true,
+  strict: true,
+  noCheck: true, // the test command checks
+  declaration: true,
+  emitDeclarationOnly: true,
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.NodeNext,
+  lib: ['lib.es2023.d.ts', 'lib.esnext.disposable.d.ts', 'lib.dom.d.ts', 'lib.dom.iterable.d.ts'],
+  types: [],
+  newLine: ts.NewLineKind.LineFeed,
+};
+
+/** Other packages stay unresolved, so that the result does not depend on what is installed. */
+function sourceOnlyHost() {
+  const host = ts.createCompilerHost(OPTIONS);
+  host.resolveModuleNameLiterals = (literals, importer) =>
+    literals.map(({ text }) =>
+      text.startsWith('.')
+        ? ts.resolveModuleName(text, importer, OPTIONS, host)
+        : { resolvedModule: undefined },
+    );
+  return host;
+}
+
 /**
  * @param {string[]} files paths under js/
  * @returns {Map<string, string>} texts, by their paths under js/ with `.d.ts` for `.js`
  */
 export function declarationsOf(files) {
-  const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
-  const rootDir = join(root, 'js');
-  const program = ts.createProgram(
-    files.map((file) => join(rootDir, file)),
-    {
-      ...ts.parseJsonConfigFileContent(config, ts.sys, root).options,
-      rootDir,
-      noEmit: false,
-      noCheck: true, // the test command checks
-      declaration: true,
-      emitDeclarationOnly: true,
-      newLine: ts.NewLineKind.LineFeed,
-    },
-  );
+  const host = sourceOnlyHost();
+  const paths = files.map((file) => join(rootDir, file));
   const output = new Map();
-  const { diagnostics } = program.emit(undefined, (path, text) => {
+  const { diagnostics } = ts.createProgram(paths, OPTIONS, host).emit(undefined, (path, text) => {
     const brief = text
       // The type of an embedded binary is not worth a second copy of it.
       .replace(/^(export const base64): ".*";$/m, '$1: string;')
@@ -32,8 +49,6 @@ export function declarationsOf(files) {
       .replace(/^declare const _default: [^]*^export default _default;\n/m, '');
     output.set(relative(rootDir, path).replaceAll(sep, '/'), brief);
   });
-  if (diagnostics.length > 0) {
-    throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})));
-  }
+  if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, host));
   return output;
 }

@@ -1,5 +1,6 @@
 // Each package's package.json, as it follows from the lists in packages.js and entries.js.
 
+import { posix } from 'node:path';
 import { PACKAGES } from './packages.js';
 import { manifest } from './sources.js';
 
@@ -10,11 +11,30 @@ export const nameOf = (key) => (key === 'main' ? manifest.name : `${manifest.nam
  * Every tool must reach one copy for both `import` and `require`, or a pin set through one would
  * not bind the other. Bundlers that know `module` or `workerd` take the source for both. All else
  * takes CommonJS for both, Jest's ES modules under jsdom included, which do not match `node`.
+ * `node` comes before `module` for file tracers: they copy what they match, for Node to run.
  * @param {string} entry
  */
 function conditionsFor(entry) {
-  const [source, commonJs] = [`./js/${entry}.js`, `./dist/cjs/${entry}`];
-  return { types: `${commonJs}.d.ts`, module: source, workerd: source, default: `${commonJs}.js` };
+  const [source, commonJs] = [`./js/${entry}.js`, `./dist/cjs/${entry}.js`];
+  const types = `./dist/cjs/${entry}.d.ts`;
+  return { types, workerd: source, node: commonJs, module: source, default: commonJs };
+}
+
+/**
+ * For tools that ignore `exports`: each subpath as a folder, with a package.json that leads to the
+ * CommonJS copy.
+ * @param {string} key
+ * @returns {[string, string][]} texts, by path
+ */
+export function signpostsOf(key) {
+  const { entries, exports = {} } = PACKAGES[key];
+  return Object.entries(entries)
+    .filter(([subpath]) => subpath !== '.' && !(subpath in exports))
+    .map(([subpath, entry]) => {
+      const folder = posix.normalize(subpath);
+      const main = posix.relative(folder, conditionsFor(entry).default);
+      return [`${folder}/package.json`, jsonText({ type: 'commonjs', main })];
+    });
 }
 
 /**
@@ -34,7 +54,8 @@ function entryFields(key) {
     .map(({ subpath, conditions }) => [subpath.slice('./'.length), [conditions.types]]);
   return {
     main: root?.default,
-    module: root?.module,
+    // Only tools that are too old for the source's syntax would read this.
+    module: undefined,
     types: root?.types,
     exports: {
       ...Object.fromEntries(targets.map(({ subpath, conditions }) => [subpath, conditions])),
@@ -52,7 +73,8 @@ function entryFields(key) {
 export function manifestOf(key) {
   const { files = [], fields } = PACKAGES[key];
   if (key === 'main') {
-    return { ...manifest, ...entryFields(key), files: [...files, 'attestations'] };
+    const signposts = signpostsOf(key).map(([path]) => path);
+    return { ...manifest, ...entryFields(key), files: [...files, 'attestations', ...signposts] };
   }
   const { version, license, repository, type, engines, sideEffects } = manifest;
   const inherited = { version, license, repository, type, engines, sideEffects };

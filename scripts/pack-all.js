@@ -1,4 +1,5 @@
-// npm run pack:all -- [FOLDER]: writes every package's tarball, and prints their paths.
+// npm run pack:all -- [--built] [FOLDER]: writes every package's tarball, and prints their paths.
+// With --built it takes dist/ as it is, and needs nothing installed.
 
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
@@ -9,31 +10,32 @@ import { nameOf } from './manifests.js';
 import { PACKAGES } from './packages.js';
 import { root } from './sources.js';
 
-const [folder = '.', ...others] = process.argv.slice(2);
+const args = process.argv.slice(2);
+const [folder = '.', ...others] = args.filter((arg) => arg !== '--built');
 if (others.length > 0 || folder.startsWith('-')) {
-  console.error('usage: npm run pack:all -- [FOLDER]');
+  console.error('usage: npm run pack:all -- [--built] [FOLDER]');
   process.exit(2);
 }
 // npm runs scripts in the package's root, and says in INIT_CWD where the user was.
 const isFromNpm = process.env.npm_lifecycle_event === 'pack:all';
 const destination = resolve((isFromNpm && process.env.INIT_CWD) || '.', folder);
 
-/** @param {string} cwd */
-function pack(cwd) {
-  const args = ['pack', '--loglevel=error', '--pack-destination', destination];
-  const lines = execFileSync('npm', args, { cwd, encoding: 'utf8' }).trim().split('\n');
-  console.log(join(destination, lines[lines.length - 1]));
-}
+if (!args.includes('--built')) await import('./prepare.js');
 
-mkdirSync(destination, { recursive: true });
-pack(root); // makes dist/, on which the other packages rely too
-
-for (const key of Object.keys(PACKAGES).filter((key) => key !== 'main')) {
-  const staging = mkdtempSync(join(tmpdir(), `${nameOf(key)}-`));
-  try {
-    layOut(key, staging);
-    pack(staging);
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
-  }
+const staging = mkdtempSync(join(tmpdir(), `${nameOf('main')}-`));
+try {
+  const folders = Object.keys(PACKAGES).map((key) => {
+    if (key === 'main') return root;
+    layOut(key, join(staging, key));
+    return join(staging, key);
+  });
+  mkdirSync(destination, { recursive: true });
+  const flags = ['--ignore-scripts', '--loglevel=error', '--pack-destination', destination];
+  const names = execFileSync('npm', ['pack', ...flags, ...folders], {
+    cwd: root,
+    encoding: 'utf8',
+  });
+  for (const name of names.trim().split('\n')) console.log(join(destination, name));
+} finally {
+  rmSync(staging, { recursive: true, force: true });
 }

@@ -24,7 +24,7 @@ export const PACKAGES = {
       './contracts/*.sol': './contracts/*.sol',
       './contracts/*.json': './contracts/*.json',
     },
-    files: ['js', '!js/noble', 'dist', '!dist/cjs/noble', 'contracts'],
+    files: ['js', '!js/noble', '!js/page', 'dist', '!dist/cjs/noble', 'contracts'],
   },
   // Its root stands in for `secp256k1` and `tiny-secp256k1`, under an npm override or alias.
   compat: {

@@ -1,32 +1,45 @@
-// Which source files there are, and which of them an entry needs.
+// Where the source is, and which of its files an entry needs.
 
-import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
 export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-/** @param {string} file a path under js/ */
-export const readSource = (file) => readFileSync(join(root, 'js', file), 'utf8');
+/** How the files of each folder name one another. In js/, that includes imports of types. */
+const LINKS = {
+  js: /(?:from |import[ (])'(\.\.?\/[^']+\.js)'/g,
+  'dist/cjs': /\brequire\('(\.\.?\/[^']+\.js)'\)/g,
+};
 
 /**
- * @param {string} file
- * @param {string} specifier relative to `file`
+ * @param {string[]} entries paths under `folder`
+ * @param {keyof LINKS} [folder]
+ * @returns {string[]} those and all that they need, sorted
  */
-export const resolveFrom = (file, specifier) => posix.join(posix.dirname(file), specifier);
-
-/**
- * @param {string[]} entries paths under js/
- * @returns {string[]} those and all that they import, for code or for types, sorted
- */
-export function reachableFrom(entries) {
+export function reachableFrom(entries, folder = 'js') {
   const files = new Set(entries);
   for (const file of files) {
-    for (const match of readSource(file).matchAll(/(?:from |import[ (])'(\.\.?\/[^']+\.js)'/g)) {
-      files.add(resolveFrom(file, match[1]));
+    const text = readFileSync(join(root, folder, file), 'utf8');
+    for (const [, path] of text.matchAll(LINKS[folder])) {
+      files.add(posix.join(posix.dirname(file), path));
     }
   }
   return [...files].sort();
+}
+
+/**
+ * Files that are right already are left alone, so that this may run while others read them.
+ * @param {string} folder
+ * @param {Iterable<[string, string]>} texts by path
+ */
+export function writeFiles(folder, texts) {
+  for (const [name, text] of texts) {
+    const path = join(folder, name);
+    if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  }
 }

@@ -12,7 +12,7 @@ is_released() { grep --quiet --fixed-strings "  attestations/$version/" "$releas
 
 # write_statement TARBALLS OUT BUILDER-ID
 write_statement() {
-  pins compiler sandbox wasm-bindgen | node "$root/ci/lib/statement.js" "$@" "$(source_digest)"
+  pins compiler sandbox wasm-bindgen node npm | node "$root/ci/lib/statement.js" "$@" "$(source_digest)"
 }
 
 # quietly COMMAND...: shows what it printed only if it fails.

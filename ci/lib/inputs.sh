@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # common.sh sets root and cache
-# Pinned inputs. A list has lines of "SHA-256  file name"; the files come through micromamba
-# and cargo, and are gathered in one flat folder from which both builders take them.
+# Pinned inputs. A list has lines of "SHA-256  file name"; the files come through micromamba,
+# cargo and npm, and are gathered in one flat folder from which both builders take them.
 inputs=$cache/inputs
 cargo_home=${CARGO_HOME:-$HOME/.cargo}
 
@@ -85,6 +85,25 @@ fetch_wasm_bindgen() {
   [[ ! $file ]] || download_wasm_bindgen "$(basename "${file#wasm-bindgen-cli-}" .crate)"
   check_inputs "$list"
   fetch_crates "$root/ci/wasm-bindgen"
+}
+
+# download_npm FILE: scope+name-1.2.3.tgz is the archive of @scope/name@1.2.3.
+download_npm() {
+  local folder spec
+  spec=$(sed -E 's/-([0-9.]+)\.tgz$/@\1/; s/^(.+)\+/@\1\//' <<<"$1")
+  folder=$(mktemp -d)
+  (cd "$folder" && npm pack --silent --ignore-scripts "$spec" >/dev/null) ||
+    die "npm could not fetch $spec"
+  [[ -e $folder/$1 ]] || mv "$folder"/*.tgz "$folder/$1"
+  gather "$folder" "$1"
+  rm -r "$folder"
+}
+
+# fetch_npm LIST
+fetch_npm() {
+  local file
+  for file in $(absent "$1"); do download_npm "$file"; done
+  check_inputs "$1"
 }
 
 # input_paths ARRAY LIST: fills ARRAY with the gathered files' paths.

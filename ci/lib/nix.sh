@@ -1,6 +1,7 @@
-# shellcheck shell=bash disable=SC2154 # common.sh sets root and cache, inputs.sh sets inputs
+# shellcheck shell=bash disable=SC2154 # common.sh sets root, cache and scratch, inputs.sh sets inputs
 # Nix with a store of its own in the cache, which needs neither root nor a daemon.
 source "$root/ci/lib/toolchain.sh"
+source "$root/ci/lib/source.sh"
 store=$cache/nix
 
 configure_nix() {
@@ -25,6 +26,18 @@ use_nix() {
   once "$store/toolchain-$(fingerprint ci/pins/{compiler,sandbox,seed}.sha256 ci/nix/seed.txt)" store_toolchain
   once "$store/crates-$(fingerprint {crate,ci/wasm-bindgen}/Cargo.lock ci/pins/wasm-bindgen.sha256)" \
     store_crates
+  once "$store/node-$(fingerprint ci/pins/{node,npm}.sha256)" store_node
+}
+
+# nix_build OUTPUT [OPTION...]: builds that output of flake.nix, and prints its folder.
+nix_build() {
+  # Given the checkout itself, Nix would leave out the files that git does not track yet.
+  copy_source "$scratch/source"
+  say "Building in the Nix sandbox"
+  "$root/ci/offline" nix build --offline --print-build-logs --out-link "$scratch/result" \
+    "path:$scratch/source#$1" "${@:2}" || die "the Nix build failed."
+  # The link is to /nix/store, and this store lies under its own root.
+  echo "$store$(readlink "$scratch/result")"
 }
 
 # store_inputs LIST
@@ -50,6 +63,12 @@ store_crates() {
   fetch_wasm_bindgen
   fetch_crates "$root/crate"
   store_inputs "$(pins wasm-bindgen && locked_crates "$root"/{crate,ci/wasm-bindgen}/Cargo.lock)"
+}
+
+store_node() {
+  fetch_conda "$(pins node)"
+  fetch_npm "$(pins npm)"
+  store_inputs "$(pins node npm)"
 }
 
 # make_seed FOLDER: makes FOLDER/seed and prints its pin. Nix has nothing to unpack an archive

@@ -3,12 +3,18 @@
 # build and ci/pack work on a copy of just these, so the list cannot be incomplete.
 source_paths=(
   crate/Cargo.lock crate/Cargo.toml crate/src
-  flake.nix ci/lib/recipe.sh ci/nix ci/pins ci/wasm-bindgen
-  js package.json package-lock.json scripts tsconfig.json
+  flake.nix ci/lib/{,package-}recipe.sh ci/nix ci/wasm-bindgen
+  ci/pins/{compiler,node,npm,sandbox,seed,wasm-bindgen}.sha256
+  js package.json scripts
 )
+# Within those, what is built, and what no published file depends on.
+not_source='^(js/generated|js/page|crate/src/tests)/'
+
+# only_source: filters a list of paths that end in NUL.
+only_source() { grep --null-data --invert-match --extended-regexp "$not_source"; }
 
 source_files() {
-  (cd "$root" && find "${source_paths[@]}" -path js/generated -prune -o ! -type d -print0) |
+  (cd "$root" && find "${source_paths[@]}" ! -type d -print0) | only_source |
     LC_ALL=C sort --zero-terminated
 }
 

@@ -9,7 +9,10 @@ import { isInert, PACKAGE_NAME } from '../../js/audit/package.js';
 import { readPackage } from '../../js/cli/package-files.js';
 import { BINARIES } from '../../js/generated/binaries.js';
 
-const BUILD_TYPE = `urn:${PACKAGE_NAME}:build-type:nix:v1`;
+const BUILD_TYPE = `urn:${PACKAGE_NAME}:build-type:nix:v2`;
+
+/** The rest are source files, and manifests that follow from scripts/. */
+const BUILT_BY_NIX = /^(js\/generated\/|dist\/|contracts\/.*\.json$)/;
 
 /** @param {string} tarball */
 async function readDigests(tarball) {
@@ -40,7 +43,7 @@ const subject = packages
       if (name !== PACKAGE_NAME) {
         return main.digests.get(path) === sha256 ? [] : resource(`${name}/${path}`, sha256);
       }
-      const annotations = path.startsWith('js/generated/') ? { builtBy: 'nix' } : undefined;
+      const annotations = BUILT_BY_NIX.test(path) ? { builtBy: 'nix' } : undefined;
       return { ...resource(path, sha256), annotations };
     }),
   );

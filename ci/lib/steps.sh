@@ -63,7 +63,7 @@ npm_ci() (
 
 install_npm() {
   npm_ci .
-  npm run prepare
+  node scripts/prepare.js
 }
 
 install_test_programs() {

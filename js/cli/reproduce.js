@@ -102,7 +102,7 @@ async function rebuildAndCompare(checkout, builder, targets, scratch) {
   const comparisons = [{ path, ...(await compareFiles(await readFolder(generated), committed)) }];
 
   if (targets.length > 0) {
-    runScript(checkout, 'ci/pack', tarballs, generated);
+    runScript(checkout, 'ci/pack', tarballs, ...(builder === 'nix' ? [] : [generated]));
     const packages = await Promise.all(
       readdirSync(tarballs).map((name) => readPackage(join(tarballs, name))),
     );

@@ -10,7 +10,14 @@ import { BINARIES } from '../../js/generated/binaries.js';
 import { digest } from '../../js/index.js';
 import { manifest } from '../../scripts/sources.js';
 import { sha256Of } from '../support/binary.js';
-import { installPacked, npmInstall, root, run, temporaryFolder } from '../support/packed.js';
+import {
+  installPacked,
+  npmInstall,
+  root,
+  run,
+  tarballs,
+  temporaryFolder,
+} from '../support/packed.js';
 
 const PROGRAM = `
   const { secretKey, publicKey } = keygen();
@@ -52,13 +59,13 @@ describe('from npm pack', () => {
 
   test('every file that the manifest names is there', async () => {
     const files = await contentsOf(project);
-    const { exports, typesVersions, main, module, types } = manifest;
-    const named = JSON.stringify([Object.values(exports), typesVersions, main, module, types]);
+    const { exports, typesVersions, main, types } = manifest;
+    const named = JSON.stringify([Object.values(exports), typesVersions, main, types]);
     const paths = [...named.matchAll(/"\.\/([^"*]+)"/g)].map((match) => match[1]);
     expect(paths.filter((path) => !(path in files))).toEqual([]);
     expect(
       Object.keys(files)
-        .filter((path) => !/^(js|dist|attestations)\//.test(path))
+        .filter((path) => !/^(js|dist|contracts|attestations)\/|\/package\.json$/.test(path))
         .sort(),
     ).toEqual(['LICENSE', 'README.md', 'package.json']);
   });
@@ -102,19 +109,30 @@ describe('from npm pack', () => {
     expect(await node(project, 'module', source)).toBe('ERR_INTEGRITY\n33');
   });
 
+  test('npm finds no install script to warn of', async () => {
+    const { main } = await tarballs();
+    const folder = await temporaryFolder({ 'package.json': '{}' });
+    const { stdout, stderr } = await npmInstall(folder, main);
+    expect(stdout + stderr).not.toMatch(/script/i);
+    // Older versions of npm do not warn. These are the names that make newer ones do so.
+    const names = Object.keys(manifest.scripts);
+    expect(names.filter((name) => /^((pre|post)?install|prepare)$/.test(name))).toEqual([]);
+  });
+
   test('its command runs', async () => {
     const { stdout } = await run(join(project, 'node_modules/.bin', manifest.name), ['demo']);
     expect(stdout).toContain(digest);
   });
 
-  test('the second package has no file that the first does not, but for its manifest', async () => {
+  test('the second package has no file that the first does not, but for manifests', async () => {
     const [main, compat] = await Promise.all([
       contentsOf(project),
       contentsOf(project, 'secp256k1'),
     ]);
-    expect(Object.keys(compat).filter((path) => compat[path] !== main[path])).toEqual([
-      'package.json',
-    ]);
+    const own = Object.keys(compat).filter((path) => compat[path] !== main[path]);
+    expect(
+      own.filter((path) => !/^((elliptic|bindings)(\.js)?\/)?package\.json$/.test(path)),
+    ).toEqual([]);
     expect(compat['js/generated/secp256k1.wasm']).toBe(digest);
   });
 });

@@ -69,10 +69,11 @@ describe.each(builders)('the statement of %s', (builder) => {
     expect(Object.fromEntries(subjects)).toEqual(expected);
   });
 
-  test('credits Nix with js/generated and nothing else', () => {
+  test('credits Nix with what it compiled, and with no source file', () => {
     const byNix = statement.subject.filter(({ annotations }) => annotations?.builtBy === 'nix');
-    const generated = readdirSync(join(root, 'js/generated')).map((name) => `js/generated/${name}`);
-    expect(byNix.map(({ name }) => name)).toEqual(generated.sort());
+    const isCompiled = (path) => /^(js\/generated|dist)\/|^contracts\/\w+\.json$/.test(path);
+    const compiled = Object.keys(digestsIn(main)).filter(isCompiled);
+    expect(byNix.map(({ name }) => name)).toEqual(compiled.sort());
   });
 
   test('names this source, as the command in the docs computes its digest', async () => {
@@ -87,7 +88,7 @@ describe.each(builders)('the statement of %s', (builder) => {
   });
 
   test('names the pinned toolchain', () => {
-    const pins = ['compiler', 'sandbox', 'wasm-bindgen'].flatMap((n) =>
+    const pins = ['compiler', 'sandbox', 'wasm-bindgen', 'node', 'npm'].flatMap((n) =>
       lines(`ci/pins/${n}.sha256`),
     );
     expect(resolvedDependencies.map((r) => `${r.digest.sha256}  ${r.name}`)).toEqual(pins);
