@@ -3,7 +3,6 @@
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { rollup } from '@rollup/wasm-node';
 import ts from 'typescript';
-import { BINARIES } from '../js/generated/binaries.js';
 import { root } from './sources.js';
 
 const sourceFolder = join(root, 'js');
@@ -12,16 +11,14 @@ const sourceFolder = join(root, 'js');
 const pathOf = (id) => relative(sourceFolder, id).replaceAll(sep, '/');
 
 /**
- * Each of these files holds a source file with all that it imports. Every file costs Node start-up
- * time, so the main entry has few. Rollup groups the rest by which entries share it.
+ * Every file costs Node start-up time, so `slim` and all that it imports are one. Each embedded
+ * binary keeps its file. Rollup groups the rest by which entries share it.
+ * @param {string} id
  */
-const OWN_FILES = Object.fromEntries([
-  ['core', [join(sourceFolder, 'slim.js')]],
-  ...BINARIES.map((name) => `generated/${name}.base64`).map((file) => [
-    file,
-    [join(sourceFolder, `${file}.js`)],
-  ]),
-]);
+function ownFileFor(id) {
+  const path = pathOf(id);
+  return path === 'slim.js' ? 'core' : /^(generated\/.+\.base64)\.js$/.exec(path)?.[1];
+}
 
 /**
  * The tools that ignore `exports` take this copy, and webpack 4 cannot parse `?.` or `??`.
@@ -65,9 +62,9 @@ export async function commonJsCopy(entries) {
     freeze: false,
     generatedCode: { preset: 'es2015', symbols: false },
     hoistTransitiveImports: false,
-    manualChunks: OWN_FILES,
+    manualChunks: ownFileFor,
     chunkFileNames: ({ name, moduleIds }) =>
-      name in OWN_FILES
+      moduleIds.some(ownFileFor)
         ? `${name}.js`
         : posix.join(posix.dirname(pathOf(moduleIds[moduleIds.length - 1])), 'shared.js'),
     // Only the replacements have a default export. Like the addon, they are then one plain object.
