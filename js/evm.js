@@ -1,6 +1,6 @@
 // Inputs for the contracts and precompiles that verify P-256 signatures on the EVM.
 
-import { readBytes } from './core/bytes.js';
+import { equalVartime, readBytes } from './core/bytes.js';
 import { fail } from './core/errors.js';
 import { readFormat } from './core/formats.js';
 import { optionsReader, readFlag } from './core/options.js';
@@ -8,6 +8,7 @@ import { readP256Key, readP256Signature } from './passkey/arguments.js';
 import { wasm } from './passkey/binary.js';
 
 export { digest, init } from './passkey/binary.js';
+export { tableCodeHash, tableDeployment } from './passkey/table-contract.js';
 
 /** @import { Bytes } from './core/bytes.js' */
 /** @import { SignatureFormat } from './core/formats.js' */
@@ -38,6 +39,24 @@ export function precompileInput(signature, digest, publicKey, options) {
   input.set(lowS ? /** @type {Bytes} */ (wasm.p256_signature_low_s(compact)) : compact, 32);
   input.set(readP256Key(publicKey).subarray(1), 96);
   return input;
+}
+
+/**
+ * The hint that `P256Verifier.verifyWithHint` takes: the signature's recovery id. It is that of the
+ * signature in `precompileInput` of the same arguments. An invalid signature has none, and throws.
+ * @param {Uint8Array} signature
+ * @param {Uint8Array} digest 32 bytes
+ * @param {Uint8Array} publicKey 33 or 65 bytes
+ * @param {PrecompileOptions} [options]
+ * @returns {number} 0 to 3
+ */
+export function recoveryHint(signature, digest, publicKey, options) {
+  const input = precompileInput(signature, digest, publicKey, options);
+  const hint = [0, 1, 2, 3].find((id) => {
+    const key = wasm.p256_recover(input.subarray(32, 96), id, input.subarray(0, 32), false, false);
+    return key !== undefined && equalVartime(key.subarray(1), input.subarray(96));
+  });
+  return hint ?? fail('ERR_SIGNATURE', 'signature is not valid for this digest and publicKey');
 }
 
 /**

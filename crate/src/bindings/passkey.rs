@@ -6,7 +6,9 @@ use super::runtime::Global;
 use crate::ed25519::eddsa::{self, PreparedKey, PublicKey};
 use crate::ed25519::point::Point;
 use crate::hash;
+use crate::keccak;
 use crate::math::double_base::{Base, DoubleBase, Prepared};
+use crate::p256::comb_table::table_code_vartime;
 use crate::p256::ecdsa::{self, Signature};
 use crate::p256::point::{Affine, Jacobian};
 use crate::p256::subset_table::subset_table_vartime;
@@ -21,6 +23,11 @@ static ED25519_KEYS: Global<Handles<PreparedKey>> = Global(Handles::empty());
 #[wasm_bindgen]
 pub fn sha256(message: &[u8]) -> Vec<u8> {
     hash::sha256(&[message]).to_vec()
+}
+
+#[wasm_bindgen]
+pub fn keccak256(message: &[u8]) -> Vec<u8> {
+    keccak::keccak256(message).to_vec()
 }
 
 // P-256. A key is 33 or 65 bytes, a signature is r ‖ s, and a digest is 32 bytes.
@@ -69,6 +76,11 @@ pub fn p256_recover(
 #[wasm_bindgen]
 pub fn p256_subset_table(key: &[u8]) -> Option<Vec<u8>> {
     subset_table_vartime(&p256_point(key)?)
+}
+
+#[wasm_bindgen]
+pub fn p256_table_code(key: &[u8]) -> Option<Vec<u8>> {
+    Some(table_code_vartime(&Affine::parse_vartime(key)?))
 }
 
 /// A handle, or for an invalid key one under which nothing verifies.

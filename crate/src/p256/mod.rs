@@ -1,5 +1,6 @@
 //! The curve y² = x³ − 3x + b that FIPS 186 names P-256. Verification only, so nothing is secret.
 
+pub mod comb_table;
 pub mod ecdsa;
 pub mod field;
 pub mod point;

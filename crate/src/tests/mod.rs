@@ -6,6 +6,8 @@ pub mod support;
 #[cfg(feature = "bulk")]
 mod bulk;
 mod comb;
+#[cfg(feature = "passkey")]
+mod comb_table;
 mod constants;
 #[cfg(feature = "passkey")]
 mod double_base;

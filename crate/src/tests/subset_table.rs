@@ -8,7 +8,7 @@ use crate::p256::P256;
 use crate::p256::point::{Affine, B, Jacobian};
 use crate::p256::subset_table::subset_table_vartime;
 
-fn curve() -> Curve {
+pub fn curve() -> Curve {
     let Jacobian { x, y, .. } = Jacobian::GENERATOR;
     Curve { p: P256::P.big(), a: int(-3), b: B.big(), generator: Some((x.big(), y.big())) }
 }

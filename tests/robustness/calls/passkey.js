@@ -31,6 +31,9 @@ export const evm = {
   public: {
     precompileInput: [(s) => [der(s), s.digest, nistKey(s), { format: 'der', lowS: true }]],
     precomputedTable: [(s) => [nistKey(s)]],
+    recoveryHint: [(s) => [der(s), sha256(s.message), nistKey(s), { format: 'der', lowS: true }]],
+    tableCodeHash: [(s) => [nistKey(s)]],
+    tableDeployment: [(s) => [nistKey(s)]],
   },
 };
 
