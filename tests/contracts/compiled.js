@@ -1,0 +1,46 @@
+// The published contracts, and other Solidity compiled as they were.
+
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { here } from './programs.js';
+
+const require = createRequire(import.meta.url);
+
+export const NAMES = ['Ed25519Verifier', 'P256TableVerifier', 'P256Verifier', 'WebAuthnVerifier'];
+
+export const published = Object.fromEntries(
+  NAMES.map((name) => [name, require(`../../contracts/${name}.json`)]),
+);
+
+function readImport(path) {
+  const isOurs = /^(contracts|tests)\//.test(path);
+  return {
+    contents: readFileSync(here(isOurs ? `../../${path}` : `node_modules/${path}`), 'utf8'),
+  };
+}
+
+/** `{ abi, deployedBytecode }` by name, for the contracts in `files`, which are paths from the root. */
+export function compile(files, settings = published.P256Verifier.compiler.settings, solc = 'solc') {
+  const outputs = { '*': ['abi', 'evm.deployedBytecode.object'] };
+  const input = {
+    language: 'Solidity',
+    sources: Object.fromEntries(
+      files.map((file) => [file, { content: readImport(file).contents }]),
+    ),
+    settings: {
+      ...settings,
+      outputSelection: Object.fromEntries(files.map((file) => [file, outputs])),
+    },
+  };
+  const output = JSON.parse(require(solc).compile(JSON.stringify(input), { import: readImport }));
+  const errors = (output.errors ?? []).filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new Error(errors.map((error) => error.formattedMessage).join('\n'));
+  return Object.fromEntries(
+    files
+      .flatMap((file) => Object.entries(output.contracts[file]))
+      .map(([name, { abi, evm }]) => [
+        name,
+        { abi, deployedBytecode: `0x${evm.deployedBytecode.object}` },
+      ]),
+  );
+}
