@@ -3,6 +3,7 @@
 // docs/releasing.md defines the format; a change of meaning needs a new BUILD_TYPE.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { annotationsOf } from '../../js/audit/annotations.js';
 import { PREDICATE_TYPE, STATEMENT_TYPE } from '../../js/audit/bundle.js';
 import { sha256Hex } from '../../js/audit/bytes.js';
 import { isInert, PACKAGE_NAME } from '../../js/audit/package.js';
@@ -17,12 +18,16 @@ const BUILT_BY_NIX = /^(js\/generated\/|dist\/|contracts\/.*\.json$)/;
 /** @param {string} tarball */
 async function readDigests(tarball) {
   const { name, version, files } = await readPackage(tarball);
-  const digests = new Map();
+  const [digests, annotations] = [new Map(), new Map()];
   for (const { path, bytes } of files.sort((a, b) => (a.path < b.path ? -1 : 1))) {
     if (!bytes) throw new Error(`${path} in ${tarball} is not a plain file`);
-    if (!isInert(path)) digests.set(path, await sha256Hex(bytes));
+    if (isInert(path)) continue;
+    digests.set(path, await sha256Hex(bytes));
+    const builtBy = name === PACKAGE_NAME && BUILT_BY_NIX.test(path) && { builtBy: 'nix' };
+    const all = { ...builtBy, ...(await annotationsOf(path, bytes)) };
+    if (Object.keys(all).length > 0) annotations.set(path, all);
   }
-  return { name, version, digests };
+  return { name, version, digests, annotations };
 }
 
 /** @type {(name: string, sha256: string) => object} */
@@ -38,13 +43,11 @@ if (absent) throw new Error(`the tarball of ${PACKAGE_NAME} lacks ${absent}.wasm
 
 const subject = packages
   .sort((a, b) => a.name.length - b.name.length)
-  .flatMap(({ name, digests }) =>
+  .flatMap(({ name, digests, annotations }) =>
     [...digests].flatMap(([path, sha256]) => {
-      if (name !== PACKAGE_NAME) {
-        return main.digests.get(path) === sha256 ? [] : resource(`${name}/${path}`, sha256);
-      }
-      const annotations = BUILT_BY_NIX.test(path) ? { builtBy: 'nix' } : undefined;
-      return { ...resource(path, sha256), annotations };
+      if (name !== PACKAGE_NAME && main.digests.get(path) === sha256) return [];
+      const prefix = name === PACKAGE_NAME ? '' : `${name}/`;
+      return { ...resource(prefix + path, sha256), annotations: annotations.get(path) };
     }),
   );
 

@@ -133,3 +133,17 @@ export function decodeBase64(text) {
   }
   return pack(sextets);
 }
+
+/**
+ * What a run would decode to if it had begun one, two or three digits later.
+ * @param {Uint8Array} decoded
+ */
+export function* otherAlignments(decoded) {
+  for (const shift of [2, 4, 6]) {
+    const shifted = new Uint8Array(Math.max(0, decoded.length - 1));
+    for (let i = 0; i < shifted.length; i++) {
+      shifted[i] = (decoded[i] << shift) | (decoded[i + 1] >> (8 - shift));
+    }
+    yield shifted;
+  }
+}

@@ -24,6 +24,8 @@ export const PREDICATE_TYPE = 'https://slsa.dev/provenance/v1';
  * @property {string} source SHA-256 of the source tree that was built
  * @property {Map<string, string>} subjects SHA-256 by path
  * @property {Set<string>} builtByNix paths
+ * @property {Map<string, string>} values the digest of what each manifest says, by path
+ * @property {Map<string, import('./contracts.js').DeployedCode>} contracts by name
  * @property {number} toolchainArchives
  */
 
@@ -39,6 +41,9 @@ export function readBundle(bytes) {
   const { dsseEnvelope: envelope, verificationMaterial: material } = json;
   const payload = decodeBase64(envelope?.payload);
   const signature = decodeBase64(envelope?.signatures?.[0]?.sig);
+  if (json.messageSignature) {
+    throw new Unreadable('this bundle signs one file; give provenance.sigstore.json instead');
+  }
   if (!payload || !signature || envelope.signatures.length !== 1) {
     throw new Unreadable('the bundle has no DSSE envelope with a payload and one signature');
   }
@@ -59,6 +64,30 @@ export function readBundle(bytes) {
 const isDigest = (value) => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
 
 /**
+ * Needs no signature, since it can only lead to a refusal.
+ * @param {Bundle} bundle
+ * @returns {string | undefined} what the statement is about, if not a build of this project
+ */
+export function otherSubjectOf({ payload }) {
+  let statement;
+  try {
+    statement = parseJson(payload, 'statement');
+  } catch {
+    return undefined;
+  }
+  const name = statement?.predicate?.buildDefinition?.externalParameters?.package;
+  if (name === PACKAGE_NAME || !Array.isArray(statement?.subject)) return undefined;
+  if (typeof name === 'string') return `the package ${name}`;
+  const first = statement.subject[0]?.name;
+  return typeof first === 'string' ? first : 'a file with no name';
+}
+
+/** @param {any} code */
+const isDeployedCode = (code) =>
+  isDigest(code?.sha256) &&
+  Object.values(code.samples ?? [0]).every((sample) => typeof sample === 'string');
+
+/**
  * cosign checks none of this, not even the predicate type that it is asked for.
  * @param {Bundle} bundle whose signature has been checked
  * @returns {Statement | string} the statement, or why it is not provenance of this package
@@ -74,7 +103,7 @@ export function readStatement({ payloadType, payload }) {
   }
   const { externalParameters, resolvedDependencies } = predicate?.buildDefinition ?? {};
   const { package: name, version, source } = externalParameters ?? {};
-  if (name !== PACKAGE_NAME) return `it is about the package ${textOf(name)}, not ${PACKAGE_NAME}`;
+  if (name !== PACKAGE_NAME) return `it does not name the package ${PACKAGE_NAME}`;
   if (typeof version !== 'string' || !isDigest(source?.digest?.sha256)) {
     return 'it names no version or no source digest';
   }
@@ -87,6 +116,12 @@ export function readStatement({ payloadType, payload }) {
     subjects: new Map(subject.map((file) => [file.name, file.digest.sha256])),
     builtByNix: new Set(
       subject.filter((file) => file.annotations?.builtBy === 'nix').map((file) => file.name),
+    ),
+    values: new Map(subject.map((file) => [file.name, file.annotations?.valueSha256])),
+    contracts: new Map(
+      subject
+        .filter((file) => isDeployedCode(file.annotations?.deployedCode))
+        .map((file) => [file.name.replace(/^.*\/|\.json$/g, ''), file.annotations.deployedCode]),
     ),
     toolchainArchives: Array.isArray(resolvedDependencies) ? resolvedDependencies.length : 0,
   };

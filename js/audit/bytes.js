@@ -12,6 +12,42 @@ export function startsWith(bytes, text, offset = 0) {
 }
 
 /**
+ * Each offset at which `text` occurs.
+ * @param {Uint8Array} bytes
+ * @param {string} text one character for each byte
+ */
+export function* offsetsOf(bytes, text) {
+  const first = text.charCodeAt(0);
+  for (let at = -1; (at = bytes.indexOf(first, at + 1)) >= 0;) {
+    if (startsWith(bytes, text, at)) yield at;
+  }
+}
+
+/**
+ * An unsigned integer, rounded above 2⁵³. Bytes past the end count as zeros.
+ * @param {Uint8Array} bytes
+ * @param {number} offset
+ * @param {number} size
+ */
+export function littleEndian(bytes, offset, size) {
+  let value = 0;
+  for (let i = size - 1; i >= 0; i--) value = value * 256 + (bytes[offset + i] ?? 0);
+  return value;
+}
+
+/**
+ * One character for each byte. TextDecoder's "latin1" is Windows-1252.
+ * @param {Uint8Array} bytes
+ */
+export const latin1 = (bytes) => new TextDecoder('utf-16le').decode(new Uint16Array(bytes));
+
+/**
+ * UTF-8 in which a byte-order mark is a character like any other.
+ * @param {Uint8Array} bytes
+ */
+export const decodeName = (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+
+/**
  * WebCrypto's types exclude shared memory, which nothing here uses.
  * @param {Uint8Array} bytes
  */
@@ -59,9 +95,18 @@ export const decodeText = (bytes) => new TextDecoder(encodingOf(bytes)).decode(b
  * Judges by the first kilobyte: compressed data is sure to have a control character there.
  * @param {Uint8Array} bytes
  */
-export const isText = (bytes) =>
-  encodingOf(bytes) !== 'utf-8' ||
-  bytes.subarray(0, 1024).every((byte) => byte >= 0x20 || (byte >= 0x09 && byte <= 0x0d));
+export const isText = (bytes) => !/[^\t-\r -\uffff]/.test(decodeText(bytes.subarray(0, 1024)));
+
+/**
+ * A script may hold control characters, but not among bytes that decode to nothing, nor with as
+ * many zeros as UTF-16 without its mark, or UTF-32, would have.
+ * @param {Uint8Array} bytes
+ */
+export function isDecodable(bytes) {
+  const head = decodeText(bytes.subarray(0, 1024)).slice(0, -1);
+  const zeros = head.split('\0').length - 1;
+  return isText(bytes) || (!head.includes('\ufffd') && zeros <= head.length / 3);
+}
 
 /**
  * A JSON value as text. `String` would throw for `{"toString":0}`, and pass `["a"]` off as `a`.

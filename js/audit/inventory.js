@@ -1,28 +1,32 @@
-// Opens containers within containers, and lists the binaries and packages inside. It judges nothing.
-import { findBase64 } from './base64.js';
-import { decodeText, encodeUtf8, encodingOf, isText, sha256Hex, startsWith } from './bytes.js';
+// Opens containers within containers, and lists the binaries, contracts and packages inside. Bytes
+// leave it in one of three ways: read, plainly not code, or in `unreadable`. It judges nothing.
+import { normalise, openArchive } from './archive.js';
+import { findBase64, otherAlignments } from './base64.js';
+import * as raw from './bytes.js';
 import { compressionOf, decompress } from './compression.js';
+import { digestOfCode, findCode } from './contracts.js';
+import { sortIntoCopies } from './copies.js';
+import * as formats from './formats.js';
+import { mayBeZlib } from './gzip.js';
 import { readHar, startsLikeHar } from './har.js';
-import { findCopies, toMember } from './package.js';
-import { recognise } from './recognise.js';
-import { isTar, readTar } from './tar.js';
-import { LIMITS, megabytes, OverLimit, Unreadable } from './unreadable.js';
+import { toMember } from './package.js';
+import { cachedZips, isPnpMap } from './pnp.js';
+import { recognise, recogniseAnywhere } from './recognise.js';
+import { Damaged, LIMITS, megabytes, OverLimit, Unreadable, Unsupported } from './unreadable.js';
 import { checkComplete, isWasm, readExportNames } from './wasm.js';
 
+/** macOS keeps the attributes of `x` in `._x`. */
 const APPLE_DOUBLE = '\0\x05\x16\x07';
-const UNOPENED = { zip: 'PK\x03\x04', xz: '\xfd7zXZ\0', bzip2: 'BZh9', '7z': '7z\xbc\xaf' };
+const SCRIPT_NAME = /\.([cm]?js|html?)$/i;
 
 /**
- * @typedef {{ path: string, message: string }} Remark
+ * @typedef {import('./package.js').File} File
+ * @typedef {(path: string) => Promise<Uint8Array>} Opener reads a file that another refers to
+ * @typedef {{ path: string, message: string, isOurs?: boolean }} Remark
  * @typedef {{ path: string, embedded: boolean }} Location `embedded` means as base64
- */
-
-/**
- * @typedef {object} Binary
- * @property {string} sha256
- * @property {number} size
- * @property {string} [name] which of ours its exports resemble
- * @property {Location[]} locations
+ * @typedef {{ sha256: string, size: number, locations: Location[] }} Found
+ * @typedef {Found & { name?: string }} Binary `name`: which of ours its exports resemble
+ * @typedef {Found & { hex: string, isListed: boolean }} Code of a contract
  */
 
 /**
@@ -32,6 +36,7 @@ const UNOPENED = { zip: 'PK\x03\x04', xz: '\xfd7zXZ\0', bzip2: 'BZh9', '7z': '7z
  * @property {number} depth
  * @property {boolean} embedded
  * @property {{ bytes: number }} unpacked so far, from the same outermost file
+ * @property {Opener} open by a path of the same kind as `name`
  */
 
 /**
@@ -47,74 +52,103 @@ function inside(place, changes) {
 }
 
 /**
- * The outermost of `folders` that holds `path`.
- * @param {Map<string, unknown>} folders
- * @param {string} path
+ * @param {Place} place
+ * @param {number} bytes
  */
-function folderOf(folders, path) {
-  for (let end = 0; ;) {
-    if (folders.has(path.slice(0, end))) return path.slice(0, end);
-    end = path.indexOf('/', end) + 1;
-    if (end === 0) return undefined;
-  }
+function countUnpacked({ unpacked }, bytes) {
+  if ((unpacked.bytes += bytes) <= LIMITS.unpackedBytes) return;
+  const limit = megabytes(LIMITS.unpackedBytes);
+  throw new OverLimit(`all that is unpacked from this file is over the limit of ${limit}`);
 }
+
+/** @type {Opener} */
+const notGiven = () => Promise.reject(new Unreadable('it is not among the files'));
 
 export class Inventory {
   /** @type {Map<string, Binary>} */
   binaries = new Map();
+  /** @type {Map<string, Code>} */
+  codes = new Map();
   /** @type {import('./package.js').Copy[]} */
   copies = [];
   /** @type {Remark[]} what should have been read and could not be */
   unreadable = [];
   /** @type {Remark[]} what is not read by design */
   skipped = [];
+  /** @type {{ path: string, held: Set<string> }[]} with the digests and paths found in each */
+  inputs = [];
 
   /**
-   * @param {import('./package.js').File[]} files
+   * @param {string} path as the user gave it
+   * @param {File[]} files
+   * @param {Opener} [open]
+   */
+  async addInput(path, files, open) {
+    this.inputs.push({ path, held: new Set() });
+    await this.addFiles(files, open);
+  }
+
+  /**
+   * @param {File[]} files
+   * @param {Opener} [openOutside] for a path that is not among them
    * @param {Place} [archive] which holds them
    */
-  async addFiles(files, archive) {
+  async addFiles(files, openOutside = notGiven, archive) {
     const prefix = archive ? `${archive.path} > ` : '';
-    const copies = await findCopies(files);
-    // npm drops the first part of each path in a tarball, whether it is `package` or not.
-    const npmRoot = archive && [...copies.keys()].find((root) => /^[^/]+\/$/.test(root));
+    const { copies, placeOf, tarball, stray } = await sortIntoCopies(files);
+    const byPath = new Map(files.map((file) => [normalise(file.path), file]));
+    /** @type {Opener} */
+    const open = (path) => byPath.get(normalise(path))?.read?.() ?? openOutside(path);
+    /** @type {(name: string) => Place} */
+    const placeFor = (name) =>
+      archive
+        ? inside(archive, { path: prefix + name, name, open })
+        : { path: name, name, open, depth: 0, embedded: false, unpacked: { bytes: 0 } };
 
-    for (const file of files) {
-      const path = prefix + file.path;
-      const root = npmRoot ?? folderOf(copies, file.path);
-      const copy = root === undefined ? undefined : copies.get(root);
-      const within = file.path.slice(npmRoot ? file.path.indexOf('/') + 1 : root?.length);
-      await this.#attempt(path, async () => {
-        const bytes = await file.read?.().catch((error) => {
-          copy?.unread.push(within);
-          throw error;
-        });
+    for (const file of files.filter(({ isContext }) => !isContext)) {
+      const { copy, within = '' } = placeOf(file) ?? {};
+      await this.#attempt(prefix + file.path, async () => {
+        copy?.unread.push(within);
+        if (archive) countUnpacked(archive, 0);
+        const bytes = await file.read?.();
+        if (bytes)
+          await this.#addBytes(bytes, placeFor(file.path)).catch(this.#note(prefix + file.path));
         copy?.members.push(await toMember(within, file.isSpecial ? undefined : bytes));
-        if (!bytes) return;
-        const place = archive
-          ? inside(archive, { path, name: file.path })
-          : { path, name: path, depth: 0, embedded: false, unpacked: { bytes: 0 } };
-        await this.#addBytes(bytes, place);
+        copy?.unread.pop();
+        if (bytes && isPnpMap(file.path)) await this.#addCache(bytes, file.path, byPath, placeFor);
       });
     }
-    for (const [root, copy] of copies) {
-      const path = npmRoot && archive ? archive.path : prefix + (root.slice(0, -1) || '.');
-      if (copy.members.length > 0) this.copies.push({ ...copy, path });
+    for (const copy of copies.filter(({ members, unread }) => members.length + unread.length > 0)) {
+      const path = copy === tarball && archive ? archive.path : prefix + copy.path;
+      this.copies.push({ ...copy, path });
+      this.inputs.at(-1)?.held.add(path);
     }
+    if (stray) {
+      throw new Unreadable(`npm would unpack ${stray.path} into our package, and tar would not`);
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @returns {(error: unknown) => void} which records why `path` could not be read
+   */
+  #note(path) {
+    return (error) => {
+      if (!(error instanceof Unreadable)) throw error;
+      const [{ message }, last] = [error, this.unreadable.at(-1)];
+      if (last?.path === path && last.message === message) return;
+      this.unreadable.push({ path, message, isOurs: error instanceof Damaged });
+      this.inputs.at(-1)?.held.add(path);
+    };
   }
 
   /**
    * One bad file must not hide an altered binary in the next.
    * @param {string} path
-   * @param {() => Promise<void>} job
+   * @param {() => Promise<unknown>} job
    */
-  async #attempt(path, job) {
-    try {
-      await job();
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
-      this.unreadable.push({ path, message: error.message });
-    }
+  #attempt(path, job) {
+    return job().catch(this.#note(path));
   }
 
   /**
@@ -124,94 +158,161 @@ export class Inventory {
    * @returns {Promise<void>}
    */
   async #addBytes(bytes, place) {
-    if (isWasm(bytes)) return this.#addBinary(bytes, place);
+    const { name } = place;
+    const isBinary = isWasm(bytes);
+    if (isBinary && (await this.#addBinary(bytes, place))) return;
     const format = compressionOf(bytes);
-    if (format) return this.#addCompressed(bytes, format, place, place.embedded);
-    if (isTar(bytes)) return this.#addArchive(bytes, place);
-    if (startsWith(bytes, APPLE_DOUBLE)) return;
+    if (format) return this.#addCompressed(bytes, format, place);
+    if (await this.#addArchive(bytes, place)) return;
+    if (isBinary || raw.startsWith(bytes, APPLE_DOUBLE)) return this.#search(bytes, place);
+    const unopened = formats.unopenedFormatOf(bytes, name);
+    if (unopened) throw new Unreadable(`${unopened} files are not opened; unpack it first`);
 
-    const { name, path } = place;
-    const unopened = Object.entries(UNOPENED).find(([, magic]) => startsWith(bytes, magic));
-    if (unopened && !place.embedded) {
-      this.skipped.push({ path, message: `${unopened[0]} files are not opened; unpack it first` });
-      return;
-    }
-    const promised = /\.(wasm|tar|tgz|tar\.gz)$/i.exec(name);
-    if (!isText(bytes) && /\.(br|[cm]?js|wasm)$/i.test(name)) {
-      // Sites also store Brotli under the plain name, and some HARs keep bodies as they were sent.
-      const isGuess = !/\.br$/i.test(name);
-      const before = place.unpacked.bytes;
-      await this.#addCompressed(bytes, 'brotli', place, isGuess);
-      if (!isGuess || (promised && place.unpacked.bytes > before)) return;
-    }
+    const isText = raw.isText(bytes);
+    if (!isText && (await this.#addUnsigned(bytes, place))) return;
     if (/\.har$/i.test(name) || startsLikeHar(bytes)) return this.#addHar(bytes, place);
+    await this.#search(bytes, place);
+    const promised =
+      formats.CONTAINER_NAME.exec(name) ?? (!isText && formats.COMPRESSED_NAME.exec(name));
     if (promised) {
       const state = bytes.length === 0 ? 'is empty' : 'is truncated or holds something else';
       throw new Unreadable(`it should be a ${promised[0]} file, but it ${state}`);
     }
-    const text = encodingOf(bytes) === 'utf-8' ? bytes : encodeUtf8(decodeText(bytes));
-    for (const decoded of findBase64(text)) {
-      await this.#addBytes(decoded, inside(place, { name: '', embedded: true }));
+    if (SCRIPT_NAME.test(name) && !raw.isDecodable(bytes)) {
+      throw new Unreadable('it should be a script, but it is not text in any known encoding');
     }
+  }
+
+  /**
+   * Searches bytes that are no container.
+   * @param {Uint8Array} bytes
+   * @param {Place} place
+   */
+  async #search(bytes, place) {
+    const text = raw.encodingOf(bytes) === 'utf-8' ? bytes : raw.encodeUtf8(raw.decodeText(bytes));
+    for (const decoded of findBase64(text)) {
+      await this.#attempt(place.path, () =>
+        this.#addBytes(decoded, inside(place, { name: '', embedded: true })),
+      );
+    }
+    for (const { hex, isListed } of findCode(bytes)) {
+      const found = { sha256: await digestOfCode(hex), size: hex.length >> 1, hex, isListed };
+      this.#record(this.codes, { ...found, locations: [] }, place);
+    }
+    const isShiftable = place.embedded && place.name === '' && !formats.isMedia(bytes);
+    for (const view of [bytes, ...(isShiftable ? otherAlignments(bytes) : [])]) {
+      const name = recogniseAnywhere(view);
+      if (name) throw new Damaged(`it holds ${name}, damaged or in a form that cannot be read`);
+    }
+  }
+
+  /**
+   * @template {Found} T
+   * @param {Map<string, T>} list
+   * @param {T} found
+   * @param {Place} place
+   */
+  #record(list, found, { path, embedded }) {
+    if (!list.has(found.sha256)) list.set(found.sha256, found);
+    list.get(found.sha256)?.locations.push({ path, embedded });
+    this.inputs.at(-1)?.held.add(found.sha256);
   }
 
   /**
    * @param {Uint8Array} bytes
    * @param {Place} place
+   * @returns {Promise<boolean>} whether it is one of ours
    */
-  async #addBinary(bytes, { path, embedded }) {
-    let name;
+  async #addBinary(bytes, place) {
+    let name = recogniseAnywhere(bytes);
     try {
-      name = recognise(readExportNames(bytes));
+      name = recognise(readExportNames(bytes)) ?? name;
       checkComplete(bytes);
     } catch (error) {
+      if (name && error instanceof Unreadable) throw new Damaged(error.message);
       // Scripts hold scraps of wasm, to test for features or to be joined at run time.
-      if (embedded && !name) return;
-      throw error;
+      if (!place.embedded) this.#note(place.path)(error);
+      return false;
     }
-    const sha256 = await sha256Hex(bytes);
-    const binary = this.binaries.get(sha256) ?? { sha256, size: bytes.length, name, locations: [] };
-    binary.locations.push({ path, embedded });
-    this.binaries.set(sha256, binary);
+    const sha256 = await raw.sha256Hex(bytes);
+    this.#record(this.binaries, { sha256, size: bytes.length, name, locations: [] }, place);
+    return name !== undefined;
   }
 
   /**
    * @param {Uint8Array} bytes
    * @param {import('./compression.js').Compression} format
    * @param {Place} place
-   * @param {boolean} isGuess if so, failing to decompress only means that the guess was wrong
    */
-  async #addCompressed(bytes, format, place, isGuess) {
-    const { unpacked } = place;
-    const checkTotal = () => {
-      if (unpacked.bytes <= LIMITS.unpackedBytes) return;
-      const limit = megabytes(LIMITS.unpackedBytes);
-      throw new OverLimit(`all that is unpacked from this file is over the limit of ${limit}`);
-    };
-    checkTotal();
-    let contents;
-    try {
-      contents = await decompress(bytes, format);
-    } catch (error) {
-      if (error instanceof OverLimit) unpacked.bytes += LIMITS.fileBytes;
-      else if (isGuess) return;
+  async #unpack(bytes, format, place) {
+    countUnpacked(place, 0);
+    const contents = await decompress(bytes, format).catch((error) => {
+      if (error instanceof OverLimit) place.unpacked.bytes += LIMITS.fileBytes;
       throw error;
-    }
-    unpacked.bytes += contents.length;
-    checkTotal();
-    const name = place.name.replace(/\.(gz|br|zst)$/i, '');
-    await this.#addBytes(contents, inside(place, { name }));
+    });
+    countUnpacked(place, contents.length);
+    return contents;
   }
 
   /**
-   * @param {Uint8Array} archive
+   * @param {Uint8Array} bytes
+   * @param {import('./compression.js').Compression} format
    * @param {Place} place
+   * @param {Uint8Array} [contents] if they are already unpacked
    */
-  async #addArchive(archive, place) {
-    const files = readTar(archive).map(({ path, bytes, isFile }) =>
-      isFile ? { path, read: async () => bytes } : { path, isSpecial: true },
+  async #addCompressed(bytes, format, place, contents) {
+    const name = place.name.replace(formats.COMPRESSED_NAME, '');
+    const next = inside(place, { name });
+    await this.#addBytes(contents ?? (await this.#unpack(bytes, format, place)), next);
+  }
+
+  /**
+   * Brotli and zlib can only be known by unpacking them. Sites store both under any name.
+   * @param {Uint8Array} bytes which are not text
+   * @param {Place} place
+   * @returns {Promise<boolean>} whether it was either
+   */
+  async #addUnsigned(bytes, place) {
+    if (/\.br$/i.test(place.name)) {
+      await this.#addCompressed(bytes, 'brotli', place);
+      return true;
+    }
+    if (formats.isMedia(bytes)) return false;
+    const isLikely =
+      formats.looksCompressed(bytes) || (!raw.isDecodable(bytes) && SCRIPT_NAME.test(place.name));
+    for (const format of /** @type {const} */ (['zlib', 'brotli'])) {
+      if (format === 'zlib' && !mayBeZlib(bytes)) continue;
+      const contents = await this.#unpack(bytes, format, place).catch((error) => {
+        if (error instanceof OverLimit) throw error;
+        if (!(error instanceof Unsupported && isLikely)) return undefined;
+        throw new Unreadable(`it may be Brotli, and ${error.message}`);
+      });
+      if (!contents) continue;
+      await this.#addCompressed(bytes, format, place, contents);
+      return true;
+    }
+    return false;
+  }
+
+  /**
+   * @param {Uint8Array} bytes
+   * @param {Place} place
+   * @returns {Promise<boolean>} whether it is an archive
+   */
+  async #addArchive(bytes, place) {
+    const archive = openArchive(bytes, (path) =>
+      place.open(`${place.name}.unpacked/${path}`).catch((error) => {
+        const folder = `${place.name.split('/').pop()}.unpacked`;
+        throw new Unreadable(`the asar keeps it in ${folder}, and ${error.message}`);
+      }),
     );
-    await this.addFiles(files, place);
+    if (!archive) return false;
+    // Before anything is unpacked. Entries may also share bytes, which are then read for each.
+    const total = archive.entries.reduce((sum, { size }) => sum + size, 0);
+    countUnpacked(place, Math.max(0, total - bytes.length));
+    await this.addFiles(archive.entries, notGiven, place);
+    for (const part of archive.loose) await this.#addBytes(part, inside(place, { name: '' }));
+    return true;
   }
 
   /**
@@ -221,7 +322,27 @@ export class Inventory {
   async #addHar(har, place) {
     for (const { url, name, read } of readHar(har)) {
       const path = `${place.path} > ${url}`;
-      await this.#attempt(path, () => this.#addBytes(read(), inside(place, { path, name })));
+      await this.#attempt(path, async () => this.#addBytes(read(), inside(place, { path, name })));
+    }
+  }
+
+  /**
+   * @param {Uint8Array} map of Yarn's Plug'n'Play
+   * @param {string} mapPath
+   * @param {Map<string, File>} listed which are read anyway
+   * @param {(name: string) => Place} placeFor
+   */
+  async #addCache(map, mapPath, listed, placeFor) {
+    for (const { path, isNeeded } of cachedZips(map)) {
+      const place = placeFor(normalise(mapPath.replace(/[^/]*$/, '') + path));
+      if (listed.has(place.name)) continue;
+      await this.#attempt(place.path, async () => {
+        const zip = await place.open(place.name).catch((error) => {
+          const advice = 'run "yarn install", then verify on the folder of the project';
+          if (isNeeded) throw new Unreadable(`Yarn loads it, and ${error.message}; ${advice}`);
+        });
+        if (zip) await this.#addBytes(zip, place);
+      });
     }
   }
 }

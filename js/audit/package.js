@@ -1,15 +1,14 @@
-// Finds copies of our npm package among files, and compares a copy with a statement.
-import { decodeText, encodeUtf8, parseJson, sha256Hex, textOf } from './bytes.js';
+// Compares a copy of one of our npm packages with a statement.
+import { decodeText, encodeUtf8, sha256Hex } from './bytes.js';
 import { decompress } from './compression.js';
+import { digestsOfManifest } from './manifest.js';
 
 export const PACKAGE_NAME = 'attested-secp256k1';
-const COMPAT_NAME = `${PACKAGE_NAME}-compat`;
-const MANIFEST = 'package.json';
-
-// Node finds a package by its folder, and an alias has any name, so the manifest alone won't do.
-const BY_FOLDER = new RegExp(`^(.*/)?node_modules/(${PACKAGE_NAME}|${COMPAT_NAME})/`, 's');
-const BY_CONTENTS = /^(.*\/)?js\/generated\/secp256k1\.(wasm|base64\.js|digest\.js)$/s;
-const INSTALLED = /(^|\/)node_modules\/(@[^/]+\/)?[^/]+\/$/;
+export const MANIFEST = 'package.json';
+/** A subject of any package but the main one begins with that package's name. */
+const OTHER_PACKAGE = /^attested-secp256k1-(?:compat|noble-v\d)(?=\/|$)/;
+/** What people copy out of the package: all of it, or one folder of scripts. */
+const COPIED = ['', 'js/', 'dist/cjs/'];
 
 const INERT = [
   /^(README|LICENSE)(\.md|\.txt)?$/,
@@ -23,7 +22,9 @@ const INERT = [
  * @typedef {object} File
  * @property {string} path with `/` between its parts
  * @property {() => Promise<Uint8Array>} [read] absent where there are no contents to read
- * @property {boolean} [isSpecial] a link or a device
+ * @property {boolean} [isSpecial] a symbolic link or a device
+ * @property {boolean} [isContext] not asked about: a manifest that says what the others belong to
+ * @property {string} [npmPath] in a tar, where npm would put it
  */
 
 /**
@@ -32,18 +33,32 @@ const INERT = [
  * @property {string} subject the path that it should be attested under
  * @property {string} [sha256] absent for a link or a device
  * @property {string} [resaved] the digest without a byte-order mark and carriage returns
+ * @property {Awaited<ReturnType<typeof digestsOfManifest>>} [manifest]
  */
 
 /**
  * @typedef {object} Copy
  * @property {string} path
- * @property {string} name
+ * @property {string} [name] if its manifest or its folder gives one of ours
  * @property {string} [version]
+ * @property {boolean} hasManifest
+ * @property {boolean} [isLoose] one of the `COPIED` folders, which may also hold others' files
  * @property {Member[]} members
  * @property {string[]} unread paths within it that could not be read
  */
 
 /** @typedef {{ path: string, change: 'changed' | 'added' | 'link' | 'missing' }} Difference */
+/** @typedef {import('./bundle.js').Statement} Statement */
+
+/** @param {string} [name] */
+export const isOurPackage = (name = '') =>
+  name === PACKAGE_NAME || OTHER_PACKAGE.exec(name)?.[0] === name;
+
+/**
+ * The stand-ins for noble depend on the real one, which npm may install within them.
+ * @param {string} [name]
+ */
+export const hasDependencies = (name = '') => name.startsWith(`${PACKAGE_NAME}-noble-`);
 
 /**
  * Whether a file of the package needs no attestation, because nothing loads it. Everything else
@@ -51,48 +66,6 @@ const INERT = [
  * @param {string} path within the package
  */
 export const isInert = (path) => INERT.some((pattern) => pattern.test(path));
-
-/** @param {File | undefined} file */
-async function readManifest(file) {
-  try {
-    const { name, version } = parseJson((await file?.read?.()) ?? new Uint8Array(), MANIFEST);
-    return { name: textOf(name), version: typeof version === 'string' ? version : undefined };
-  } catch {
-    // If it is ours, the comparison reports it. If not, it is no concern of ours.
-    return {};
-  }
-}
-
-/**
- * @param {File[]} files
- * @returns {Promise<Map<string, Omit<Copy, 'path'>>>} by folder, with its last `/`
- */
-export async function findCopies(files) {
-  const manifests = new Map();
-  for (const file of files) {
-    if (!`/${file.path}`.endsWith(`/${MANIFEST}`)) continue;
-    manifests.set(file.path.slice(0, -MANIFEST.length), await readManifest(file));
-  }
-  const roots = [...manifests.keys()].filter((root) =>
-    [PACKAGE_NAME, COMPAT_NAME].includes(manifests.get(root).name),
-  );
-  for (const { path } of files) {
-    const folder = BY_FOLDER.exec(path);
-    if (folder) roots.push(folder[0]);
-    const contents = BY_CONTENTS.exec(path);
-    const root = contents?.[1] ?? '';
-    if (contents && (manifests.has(root) || INSTALLED.test(root))) roots.push(root);
-  }
-  return new Map(
-    roots.map((root) => {
-      const { name, version } = manifests.get(root) ?? {};
-      return [
-        root,
-        { name: name === COMPAT_NAME ? name : PACKAGE_NAME, version, members: [], unread: [] },
-      ];
-    }),
-  );
-}
 
 /**
  * Git on Windows and some editors add these. Neither changes what JavaScript or JSON means.
@@ -116,54 +89,79 @@ export async function toMember(path, contents) {
   const format = path.endsWith('.gz') ? 'gzip' : 'brotli';
   const bytes =
     subject === path ? contents : await decompress(contents, format).catch(() => contents);
-  const isSource = /\.([cm]?[jt]s|json|html|css|svg)$/.test(subject);
-  const resaved = isSource ? await sha256Hex(withoutResaving(bytes)) : undefined;
-  return { path, subject, sha256: await sha256Hex(bytes), resaved };
+  const isSource = /\.([cm]?[jt]s|json|html|css|svg|sol)$/.test(subject);
+  return {
+    path,
+    subject,
+    sha256: await sha256Hex(bytes),
+    resaved: isSource ? await sha256Hex(withoutResaving(bytes)) : undefined,
+    manifest: `/${subject}`.endsWith(`/${MANIFEST}`) ? await digestsOfManifest(bytes) : undefined,
+  };
 }
 
 /**
- * The second package is the first, but for the subjects under its own name.
- * @param {Map<string, string>} subjects
+ * Each package takes some of the main one's files, and has those under its own name.
+ * @param {Statement} statement
  * @param {string} name
+ * @returns {Map<string, string>} the subject of each path in that package
  */
-function filesOf(subjects, name) {
-  const prefix = `${COMPAT_NAME}/`;
-  const files = new Map([...subjects].filter(([path]) => !path.startsWith(prefix)));
-  if (name !== COMPAT_NAME) return files;
-  for (const [path, sha256] of subjects) {
-    if (path.startsWith(prefix)) files.set(path.slice(prefix.length), sha256);
+function subjectsOf({ subjects }, name) {
+  const paths = new Map();
+  for (const subject of subjects.keys()) {
+    const owner = OTHER_PACKAGE.exec(subject)?.[0];
+    if (owner === name) paths.set(subject.slice(name.length + 1), subject);
+    else if (!owner && !paths.has(subject)) paths.set(subject, subject);
   }
-  return files;
+  return paths;
 }
 
 /**
  * An absent file runs no code, so it is no difference: a clone has no dist/, and deployments prune.
- * Only package.json, which decides what every import means, must be there.
+ * But no pruning takes only package.json, which decides what every import means.
  * @param {Copy} copy
- * @param {Map<string, string>} subjects
+ * @param {Statement} statement
+ * @param {string} name of the package to take it for
+ * @param {string} folder of that package to take it for
  */
-export function compareCopy({ name, members, unread }, subjects) {
-  const expected = filesOf(subjects, name);
+function compareAs({ members, unread, hasManifest, isLoose }, statement, name, folder) {
+  const expected = subjectsOf(statement, name);
   /** @type {Difference[]} */
   const differences = [];
   const resaved = [];
   let matched = 0;
-  for (const member of members) {
-    const { path } = member;
-    const sha256 = expected.get(member.subject);
-    if (!sha256 && isInert(member.subject)) continue;
+  for (const { path, manifest, ...member } of members) {
+    const subject = expected.get(folder + member.subject) ?? '';
+    const sha256 = statement.subjects.get(subject);
+    if (!sha256 && (isLoose || isInert(member.subject))) continue;
+    if (isLoose && folder + path === MANIFEST) continue;
+    const isRewritten =
+      manifest &&
+      (manifest.layouts.includes(sha256 ?? '') || manifest.value === statement.values.get(subject));
     if (!member.sha256) differences.push({ path, change: 'link' });
     else if (!sha256) differences.push({ path, change: 'added' });
     else if (sha256 === member.sha256) matched++;
-    else if (sha256 === member.resaved) resaved.push(path);
+    else if (sha256 === member.resaved || isRewritten) resaved.push(path);
     else differences.push({ path, change: 'changed' });
   }
   const present = new Set([...members.map(({ subject }) => subject), ...unread]);
-  if (!members.some(({ path }) => path === MANIFEST) && !unread.includes(MANIFEST)) {
-    differences.push({ path: MANIFEST, change: 'missing' });
-  }
-  // The second package takes only some of the first one's files, and no statement says which.
-  const due = name === COMPAT_NAME ? [] : [...expected.keys()];
+  if (hasManifest) present.add(MANIFEST);
+  // No statement says which of the main package's files the others take.
+  const due = name === PACKAGE_NAME && !isLoose ? [...expected.keys()] : [];
   const absent = due.filter((path) => !present.has(path));
-  return { matched: matched + resaved.length, differences, resaved, absent };
+  if (absent.join() === MANIFEST) differences.push({ path: MANIFEST, change: 'missing' });
+  return { name, matched: matched + resaved.length, differences, resaved, absent };
+}
+
+/**
+ * A copy that does not say which package it is gets the comparison that suits it best.
+ * @param {Copy} copy
+ * @param {Statement} statement
+ */
+export function compareCopy(copy, statement) {
+  const owners = [...statement.subjects.keys()].flatMap((it) => OTHER_PACKAGE.exec(it) ?? []);
+  const names = copy.name ? [copy.name] : [...new Set([PACKAGE_NAME, ...owners])];
+  const comparisons = copy.isLoose
+    ? COPIED.map((folder) => compareAs(copy, statement, PACKAGE_NAME, folder))
+    : names.map((name) => compareAs(copy, statement, name, ''));
+  return comparisons.sort((a, b) => b.matched - a.matched)[0];
 }

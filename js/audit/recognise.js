@@ -1,9 +1,11 @@
 // Tells our binaries from other people's by what they export, whether altered or not.
+import { startsWith } from './bytes.js';
 
 /**
  * Export names that are peculiar to each binary. Names that any secp256k1 binding might choose,
  * such as `ecdsa_sign`, are left out. Add to these lists and never remove from them, so that an
- * altered copy of an older release is still recognised.
+ * altered copy of an older release is still recognised. Nothing can be attested unless each binary
+ * in js/generated/binaries.js is here.
  * @type {Record<string, string[]>}
  */
 export const MARKS = {
@@ -35,6 +37,16 @@ export const MARKS = {
     'p256_subset_table',
     'p256_verify_prepared',
   ],
+  protocols: [
+    'ellswift_shared_secret',
+    'musig_deterministic_nonce',
+    'payments_add_input',
+    'payments_candidates',
+    'payments_labelled_keys',
+    'payments_sender_secret',
+    'point_multiply_public',
+    'spend_keys_add',
+  ],
 };
 
 /** One or two can be chance. Fewer than all, so that renaming an export hides nothing. */
@@ -50,4 +62,29 @@ export function recognise(exportNames) {
     (name) => MARKS[name].filter((mark) => exported.has(mark)).length >= MARKS_NEEDED,
   );
   return binary && `${binary}.wasm`;
+}
+
+const NAMES = Object.values(MARKS).flat();
+const LONGEST = Math.max(...NAMES.map(({ length }) => length));
+/** The marks by their length and first letter, which rule out nearly every offset. */
+const CANDIDATES = new Uint8Array(256 * (LONGEST + 1));
+for (const mark of NAMES) CANDIDATES[256 * mark.length + mark.charCodeAt(0)] = 1;
+
+/**
+ * Looks for the marks as an export section spells them (a length, the name, and 0 for a function),
+ * wherever they lie. This needs no framing, so it finds a binary whose framing is damaged.
+ * @param {Uint8Array} bytes
+ * @returns {string | undefined} as `recognise` does
+ */
+export function recogniseAnywhere(bytes) {
+  if (!bytes.includes(0)) return undefined;
+  const found = new Set();
+  for (let at = 0; at + LONGEST + 1 < bytes.length; at++) {
+    const length = bytes[at];
+    if (length > LONGEST || !CANDIDATES[256 * length + bytes[at + 1]]) continue;
+    if (bytes[at + 1 + length] !== 0) continue;
+    const mark = NAMES.find((name) => name.length === length && startsWith(bytes, name, at + 1));
+    if (mark) found.add(mark);
+  }
+  return recognise([...found]);
 }

@@ -1,6 +1,6 @@
-// Reads ustar, pax and GNU archives. Where unpackers are known to disagree about what an archive
+// Reads v7, ustar, pax and GNU archives. Where unpackers are known to disagree about what an archive
 // holds, it refuses: a verdict on other files than npm would install is worse than none.
-import { startsWith } from './bytes.js';
+import { decodeName as utf8, latin1, startsWith } from './bytes.js';
 import { Unreadable } from './unreadable.js';
 
 const BLOCK = 512;
@@ -9,7 +9,8 @@ const PATH_MAX = 4096;
 const MAX_EXTENSION = 2 ** 20;
 
 const FILE_TYPES = '\x0007';
-const LINK_TYPES = '12';
+const HARD_LINK = '1';
+const LINK_TYPES = `${HARD_LINK}2`;
 /** pax headers, for one entry and for all, and GNU's long name and long link. */
 const EXTENSION_TYPES = 'xgLK';
 const KNOWN_TYPES = `${FILE_TYPES}${LINK_TYPES}3456${EXTENSION_TYPES}`;
@@ -36,17 +37,29 @@ const TIMES = [
  * @property {string} path as the archive spells it, such as `package/js/index.js`
  * @property {Uint8Array} bytes a view into the archive
  * @property {boolean} isFile false for a link or a device
+ * @property {string} [target] of a hard link
  */
 
-/** @param {Uint8Array} bytes */
+/**
+ * The checksum's own field counts as eight spaces.
+ * @param {Uint8Array} block
+ */
+const checksumOf = (block) =>
+  block.reduce((total, byte, i) => total + (i >= 148 && i < 156 ? 32 : byte), 0);
+
+/**
+ * The oldest form has no signature, only a header whose checksum is right.
+ * @param {Uint8Array} bytes
+ */
 export const isTar = (bytes) =>
-  startsWith(bytes, 'ustar\0', 257) || startsWith(bytes, 'ustar  \0', 257);
+  startsWith(bytes, 'ustar\0', 257) ||
+  startsWith(bytes, 'ustar  \0', 257) ||
+  (bytes.length >= BLOCK &&
+    bytes.subarray(0, BLOCK).includes(0) &&
+    parseInt(latin1(bytes.subarray(148, 156)), 8) === checksumOf(bytes.subarray(0, BLOCK)));
 
 /** @param {string} detail */
 const malformed = (detail) => new Unreadable(`the tar archive is malformed: ${detail}`);
-
-/** @param {Uint8Array} bytes */
-const utf8 = (bytes) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 
 /** @param {Uint8Array} field */
 function readString(field) {
@@ -83,17 +96,16 @@ function isReadableNumber(field) {
  * @param {Uint8Array} block
  */
 function readHeader(block) {
-  // The checksum's own field counts as eight spaces.
-  const sum = block.reduce((total, byte, i) => total + (i >= 148 && i < 156 ? 32 : byte), 0);
   // Without a space or a zero to end it, npm reads on into the type.
-  if (sum !== readOctal(block.subarray(148, 156)) || block[155] > 0x20) {
+  if (checksumOf(block) !== readOctal(block.subarray(148, 156)) || block[155] > 0x20) {
     throw malformed('a header fails its checksum');
   }
   const name = readString(block.subarray(0, 100));
   if (!name) throw malformed('an entry has no name');
   const type = String.fromCharCode(block[156]);
   if (!KNOWN_TYPES.includes(type)) throw malformed(`${name} is of an unknown type`);
-  if (LINK_TYPES.includes(type) !== Boolean(readString(block.subarray(157, 257)))) {
+  const target = readString(block.subarray(157, 257));
+  if (LINK_TYPES.includes(type) !== Boolean(target)) {
     throw malformed(`${name} is a link without a target, or has a target and is no link`);
   }
   const isUstar = startsWith(block, 'ustar\x0000', 257);
@@ -107,7 +119,7 @@ function readHeader(block) {
   if (EXTENSION_TYPES.includes(type) && size > MAX_EXTENSION) {
     throw malformed('an extended header is over 1 MiB');
   }
-  return { path: prefix ? `${prefix}/${name}` : name, size, type };
+  return { path: prefix ? `${prefix}/${name}` : name, size, type, target };
 }
 
 /**
@@ -115,7 +127,7 @@ function readHeader(block) {
  * @param {Uint8Array} bytes
  */
 function readPax(bytes) {
-  /** @type {{ path?: string, size?: string }} */
+  /** @type {{ path?: string, size?: string, linkpath?: string }} */
   const overrides = {};
   for (let offset = 0; offset < bytes.length;) {
     const length = parseInt(utf8(bytes.subarray(offset, offset + 12)), 10);
@@ -126,6 +138,9 @@ function readPax(bytes) {
     if (/(path|size)[=\n]/.test(record[0].slice(record[0].indexOf('\n')))) {
       throw malformed('a pax record hides another');
     }
+    // GNU tar would give it another name and fill its holes; npm would not.
+    if (key.startsWith('GNU.sparse.')) throw malformed('it holds a sparse file');
+    if (key === 'linkpath') overrides.linkpath = value;
     if (key === 'path' || key === 'size') {
       // npm would drop the record, or cut it short.
       if (!/^[^\0\n\ufffd]+$/.test(value)) throw malformed(`a pax ${key} is not one line of UTF-8`);
@@ -156,7 +171,7 @@ export function readTar(archive) {
     ended = block.every((byte) => byte === 0);
     if (ended) continue;
     if (block.length < BLOCK) break;
-    const { path: shortPath, size, type } = readHeader(block);
+    const { path: shortPath, size, type, target } = readHeader(block);
     const bytes = archive.subarray(offset, offset + size);
     if (bytes.length < size) break;
     offset += Math.ceil(size / BLOCK) * BLOCK;
@@ -164,9 +179,10 @@ export function readTar(archive) {
     if (Number(next.size ?? size) !== size) throw malformed('an entry has two sizes');
     if (type === 'x') next = { ...next, ...readPax(bytes) };
     else if (type === 'L') next.path = readString(bytes);
+    else if (type === 'K') next.linkpath = readString(bytes);
     else if (type === 'g') {
       if (Object.keys(readPax(bytes)).length > 0) throw malformed('one name or size for all files');
-    } else if (type !== 'K') {
+    } else {
       const path = next.path ?? shortPath;
       if (!path) throw malformed('an entry has no name');
       if (path.length > PATH_MAX) throw malformed(`a path is over ${PATH_MAX} characters long`);
@@ -174,7 +190,8 @@ export function readTar(archive) {
         type === '5' || (type !== '7' && FILE_TYPES.includes(type) && path.endsWith('/'));
       const isFile = !isFolder && FILE_TYPES.includes(type);
       if (!isFile && size > 0) throw malformed(`${path} has contents but is not a plain file`);
-      if (!isFolder) entries.push({ path, bytes, isFile });
+      const link = type === HARD_LINK ? { target: next.linkpath ?? target } : {};
+      if (!isFolder) entries.push({ path, bytes, isFile, ...link });
       next = {};
     }
   }

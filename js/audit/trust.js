@@ -1,6 +1,7 @@
 // Decides what each attestation is worth to this auditor.
-import { readBundle, readStatement } from './bundle.js';
+import { otherSubjectOf, readBundle, readStatement } from './bundle.js';
 import { isSignedBy, keyOfCertificate, readPublicKeys } from './keys.js';
+import { PACKAGE_NAME } from './package.js';
 import { naming } from './unreadable.js';
 
 /**
@@ -14,6 +15,7 @@ import { naming } from './unreadable.js';
  * @property {Identity[]} [identities]
  * @property {(bundle: object, identity: Identity) => Promise<string | undefined>} [refuseKeyless]
  *   gives the reason, unless the bundle was signed by that identity
+ * @property {string[]} [allowUnread] paths that may be left unread
  * @property {number} [threshold] signers needed: by default 1 if any is named, otherwise 0
  */
 
@@ -115,6 +117,11 @@ async function checkKeyless(bundle, certificate, { identities = [], refuseKeyles
  */
 async function checkAttestation({ builder, bundle: bytes, publicKey }, policy) {
   const bundle = readBundle(bytes);
+  const other = otherSubjectOf(bundle);
+  if (other !== undefined) {
+    const note = `it is about something else (${other}), not a build of the package ${PACKAGE_NAME}`;
+    return { builder, status: 'rejected', note };
+  }
   const signing = bundle.certificate
     ? await checkKeyless(bundle, bundle.certificate, policy)
     : await checkKeyed(bundle, publicKey, policy);

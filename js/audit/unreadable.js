@@ -4,6 +4,12 @@ export class Unreadable extends Error {}
 /** Input past one of the `LIMITS`. */
 export class OverLimit extends Unreadable {}
 
+/** What is left of one of our own binaries. */
+export class Damaged extends Unreadable {}
+
+/** Input that another runtime could unpack. */
+export class Unsupported extends Unreadable {}
+
 const MB = 1e6;
 
 export const LIMITS = Object.freeze({
@@ -27,6 +33,9 @@ export function checkFileSize(size) {
     throw new OverLimit(`${size} bytes is over the limit of ${megabytes(LIMITS.fileBytes)} a file`);
   }
 }
+
+export const tooLarge = () =>
+  new OverLimit(`unpacked, it is over the limit of ${megabytes(LIMITS.fileBytes)} a file`);
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

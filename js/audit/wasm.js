@@ -1,5 +1,5 @@
 // The framing of a WebAssembly binary, read without compiling it.
-import { startsWith } from './bytes.js';
+import { decodeName, startsWith } from './bytes.js';
 import { Unreadable } from './unreadable.js';
 
 const HEADER_BYTES = 8;
@@ -47,7 +47,7 @@ class Cursor {
   }
 
   name() {
-    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(this.take(this.integer()));
+    return decodeName(this.take(this.integer()));
   }
 }
 

@@ -36,7 +36,7 @@ export const abridged = (lines, most = MAX_LISTED) =>
  * @param {string} term
  * @param {string[]} values
  */
-const facts = (term, values) => abridged(values).map((value) => [term, value]);
+const facts = (term, values) => values.map((value) => [term, value]);
 
 /** @param {import('./verdict.js').BinaryReport | import('./verdict.js').PackageReport} finding */
 function provenance({ builders, signers, sources }) {
@@ -45,13 +45,21 @@ function provenance({ builders, signers, sources }) {
   return [...facts('source', sources), ...facts('signer', who)];
 }
 
-/** @param {import('./verdict.js').BinaryReport} binary */
-function describeBinary(binary) {
-  const { name = 'WebAssembly', versions, size, sha256, locations } = binary;
+/**
+ * @param {import('./verdict.js').BinaryReport} binary or the code of a contract
+ * @param {string} name
+ * @param {number} most places to list
+ */
+function describeBinary(binary, name, most) {
+  const { versions, size, sha256, locations } = binary;
   const places = locations.map(({ path, embedded }) => (embedded ? `${path} (as base64)` : path));
   return {
     title: `${[name, ...versions].join(' ')}, ${size} bytes`,
-    facts: [['sha256', sha256], ...provenance(binary), ...facts('found in', places)],
+    facts: [
+      ['sha256', sha256],
+      ...provenance(binary),
+      ...facts('found in', abridged(places, most)),
+    ],
   };
 }
 
@@ -59,7 +67,7 @@ function describeBinary(binary) {
 function describePackage(copy) {
   const { name, version, path, matched, differences, resaved, absent } = copy;
   const tally = [`${matched} as attested`];
-  if (resaved.length > 0) tally.push(`${resaved.length} of them but for CRLF or a byte-order mark`);
+  if (resaved.length > 0) tally.push(`${resaved.length} of them saved in another layout`);
   if (differences.length > 0) tally.push(`${differences.length} not`);
   if (absent.length > 0) tally.push(`${absent.length} absent`);
   return {
@@ -70,12 +78,20 @@ function describePackage(copy) {
 
 /**
  * @param {Report} report
+ * @param {number} [most] places to list for each
  * @returns {{ ours: Finding[], others: Finding[] }}
  */
-export function findings({ packages, binaries }) {
+export function findings({ packages, binaries, contracts }, most = MAX_LISTED) {
   const all = [
     ...packages.map((copy) => ({ status: copy.status, ...describePackage(copy) })),
-    ...binaries.map((binary) => ({ status: binary.status, ...describeBinary(binary) })),
+    ...binaries.map((it) => ({
+      status: it.status,
+      ...describeBinary(it, it.name ?? 'WebAssembly', most),
+    })),
+    ...contracts.map((it) => ({
+      status: it.status,
+      ...describeBinary(it, `contract ${it.name ?? 'code'}`, most),
+    })),
   ].map((finding) => ({ ...finding, label: LABELS[finding.status] }));
   return {
     ours: all.filter(({ status }) => status !== 'foreign'),
@@ -95,9 +111,13 @@ export function headline({ verdict, threshold }) {
  * What the verdict leaves open.
  * @param {Report} report
  */
-export function caveats({ verdict, threshold, packages, binaries, skipped }) {
-  const notes = [];
-  if ([...packages, ...binaries].some(({ status }) => status === 'altered')) {
+export function caveats(report) {
+  const { verdict, threshold, packages, binaries, contracts, skipped, nothingIn } = report;
+  const notes = [
+    ...nothingIn.map((path) => `Nothing of ours is in ${path}`),
+    ...skipped.map(({ path, message }) => `Not read: ${path}: ${message}`),
+  ];
+  if ([...packages, ...binaries, ...contracts].some(({ status }) => status === 'altered')) {
     notes.push('A release newer than these attestations also shows as altered.');
   }
   if (verdict !== 'attested') return notes;
@@ -110,12 +130,16 @@ export function caveats({ verdict, threshold, packages, binaries, skipped }) {
   notes.push(
     'Nothing was rebuilt. Only the reproduce command shows that the source gives these bytes.',
   );
-  notes.push(
-    packages.length === 0
-      ? 'Only binaries were checked, not the JavaScript around them. Finding an attested binary ' +
-          'does not show that a site runs it.'
-      : 'Code outside the package was not checked, nor whether anything runs the package.',
-  );
-  const unread = abridged(skipped.map(({ path, message }) => `${path}: ${message}`));
-  return [...notes, ...unread.map((line) => `Not read: ${line}`)];
+  if (packages.length > 0) {
+    notes.push('Code outside the package was not checked, nor whether anything runs the package.');
+  } else if (binaries.length > 0) {
+    notes.push(
+      'Only binaries were checked, not the JavaScript around them. Finding an attested binary ' +
+        'does not show that a site runs it.',
+    );
+  }
+  if (contracts.length > 0) {
+    notes.push('No chain was asked: the code is as good as the node that you got it from.');
+  }
+  return notes;
 }

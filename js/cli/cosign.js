@@ -12,6 +12,12 @@ const TIMEOUT_MS = 120_000;
 /** Failures that are about cosign or the trusted root, and say nothing about the bundle. */
 const CANNOT_TELL = /unknown (flag|command)|(loading|getting|creating) trusted (root|material)/i;
 
+/** @param {any} bundle */
+export function needsTimestamp(bundle) {
+  const entries = bundle.verificationMaterial?.tlogEntries;
+  return Array.isArray(entries) && !entries.some((entry) => entry?.inclusionPromise);
+}
+
 /** @param {any} error from running cosign */
 function refusalIn(error) {
   if (error.code === 'ENOENT') {
@@ -47,6 +53,10 @@ export async function keylessChecker(trustedRootPath) {
         `--trusted-root=${join(folder, 'root.json')}`,
         `--certificate-identity=${identity}`,
         `--certificate-oidc-issuer=${issuer}`,
+        // From 3.0.6 cosign holds the statement to this, and its default is another type.
+        '--type=slsaprovenance1',
+        // Rekor v2 records no time, and before 3.0.5 cosign turns to a timestamp only when told to.
+        ...(needsTimestamp(bundle) ? ['--use-signed-timestamps'] : []),
         // We compare all of the subjects ourselves; cosign would compare one.
         '--check-claims=false',
       ];

@@ -1,10 +1,14 @@
 // Lists the files under a path on disk, in the form that js/audit reads.
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { sep } from 'node:path';
+import { posix, resolve, sep } from 'node:path';
+import { parseJson } from '../audit/bytes.js';
+import { readManifest } from '../audit/copies.js';
+import { isOurPackage, MANIFEST } from '../audit/package.js';
 import { checkFileSize, messageOf, Unreadable } from '../audit/unreadable.js';
 
-/** What npm would publish from a checkout, or act on when it installs one. */
-const PUBLISHED = ['package.json', 'js', 'dist', 'binding.gyp', 'npm-shrinkwrap.json'];
+/** What npm would act on when it installs a checkout, beside the `files` of its manifest. */
+const ALWAYS_PUBLISHED = [MANIFEST, 'binding.gyp', 'npm-shrinkwrap.json'];
+const CODE_FOLDERS = ['js', 'dist', 'contracts'];
 
 /** @type {Record<string, string>} */
 const CAUSES = {
@@ -33,20 +37,52 @@ export async function readPlainFile(path) {
 }
 
 /**
- * An installed package never counts as one: there, every file is checked.
+ * An installed package never counts as a checkout: there, every file is checked.
  * @param {string} folder a real path
+ * @returns {string[] | undefined} the `files` of its manifest, if it is a checkout of ours
  */
-const isCheckout = (folder) =>
-  !folder.split(sep).includes('node_modules') &&
-  existsSync(`${folder}/crate/Cargo.toml`) &&
-  existsSync(`${folder}/js/generated`);
+function publishedIn(folder) {
+  if (folder.split(sep).includes('node_modules')) return undefined;
+  if (!['crate/Cargo.toml', 'js/generated'].every((it) => existsSync(`${folder}/${it}`))) {
+    return undefined;
+  }
+  try {
+    const { name, files } = parseJson(readFileSync(`${folder}/${MANIFEST}`), MANIFEST);
+    return isOurPackage(name) ? [...ALWAYS_PUBLISHED, ...files].map(String) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
-/** @param {string} path */
+/**
+ * @param {string} path within a checkout
+ * @param {string[]} published paths, and after `!` those that are left out
+ */
+const isPublished = (path, published) =>
+  !published.includes(`!${path}`) &&
+  published.some((it) => `${it}/`.startsWith(`${path}/`) || path.startsWith(`${it}/`));
+
+/**
+ * @param {string} path
+ * @returns {import('node:fs').Stats | undefined} nothing for a link that leads nowhere, and so on
+ */
 function statOrNothing(path) {
   try {
     return statSync(path);
   } catch {
     return undefined;
+  }
+}
+
+/**
+ * A link that may not be followed could lead to anything, unlike one that leads nowhere.
+ * @param {string} path
+ */
+function isForbidden(path) {
+  try {
+    return !statSync(path);
+  } catch (error) {
+    return Object(error).code === 'EACCES';
   }
 }
 
@@ -70,20 +106,24 @@ export function listFiles(root) {
   /** @param {string} path */
   function addSpecial(path) {
     const target = statOrNothing(path);
-    if (target?.isFile()) addFile(path, true);
+    if (target ? target.isFile() : isForbidden(path)) addFile(path, true);
     else files.push({ path, isSpecial: true });
     if (target?.isDirectory()) linkedFolders.push(path);
   }
 
-  /** @param {string} folder */
-  function addFolder(folder) {
+  /**
+   * @param {string} folder
+   * @param {{ prefix: string, published: string[] }} [checkout] and where in it the folder lies
+   */
+  function addFolder(folder, checkout) {
     let entries;
     try {
       const real = realpathSync.native(folder);
       listed.add(real);
       entries = readdirSync(folder, { withFileTypes: true });
-      if (isCheckout(real)) {
-        entries = entries.filter(({ name }) => PUBLISHED.includes(name));
+      const published = publishedIn(real);
+      if (published) {
+        checkout = { prefix: '', published };
         skipped.push({
           path: folder,
           message: 'the parts of this checkout that are not published',
@@ -95,9 +135,13 @@ export function listFiles(root) {
     }
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = folder === '.' ? entry.name : `${folder.replace(/\/$/, '')}/${entry.name}`;
+      const within = `${checkout?.prefix}${entry.name}`;
+      if (checkout && !isPublished(within, checkout.published)) continue;
       if (entry.isFile()) addFile(path);
       else if (!entry.isDirectory()) addSpecial(path);
-      else if (entry.name !== '.git') addFolder(path);
+      else if (entry.name === '.git' && existsSync(`${path}/HEAD`)) {
+        skipped.push({ path, message: "Git's own history" });
+      } else addFolder(path, checkout && { ...checkout, prefix: `${within}/` });
     }
   }
 
@@ -107,4 +151,23 @@ export function listFiles(root) {
   // The list grows while it is walked.
   for (const link of linkedFolders) if (!listed.has(realpathSync.native(link))) addFolder(link);
   return { files, skipped };
+}
+
+/**
+ * As `listFiles`, but a path within the code of one of our packages is listed as part of it.
+ * @param {string} path
+ */
+export async function listInput(path) {
+  const parts = resolve(path).split(sep);
+  for (let i = parts.length - 1; i > 0; i--) {
+    const folder = parts.slice(0, i).join('/');
+    if (!CODE_FOLDERS.includes(parts[i]) || publishedIn(folder)) continue;
+    const root = posix.join(path.split(sep).join('/'), '../'.repeat(parts.length - i));
+    const read = () => readPlainFile(`${folder}/${MANIFEST}`);
+    const manifest = { path: posix.join(root, MANIFEST), read, isContext: true };
+    if (!isOurPackage((await readManifest(manifest)).name)) continue;
+    const { files, skipped } = listFiles(posix.join(root, ...parts.slice(i)));
+    return { files: [manifest, ...files], skipped };
+  }
+  return listFiles(path);
 }

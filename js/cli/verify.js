@@ -11,14 +11,14 @@ import { judge } from '../audit/verdict.js';
 import { abridged } from '../audit/wording.js';
 import { OWN_ATTESTATIONS, OWN_PACKAGE, readAttestations } from './attestations.js';
 import { keylessChecker } from './cosign.js';
-import { listFiles, readPlainFile } from './folder.js';
+import { listInput, readPlainFile } from './folder.js';
 import { formatReport } from './verify-text.js';
 
 const HELP = `Usage: attested-secp256k1 verify [PATH...] [options]
 
 Are these bytes an attested build? Uses no network. A PATH is a .wasm file, a
-script, an npm tarball, an installed package, a folder (a site, or a project
-with node_modules) or a HAR. The default is this package.
+script, an installed package, a folder (a site, or a project), a HAR, a tar, zip
+or asar archive, or a contract's code in hex. The default is this package.
 
   --key FILE           trust this builder's public key (repeatable)
   --identity NAME      trust this keyless identity (repeatable); needs cosign,
@@ -26,12 +26,13 @@ with node_modules) or a HAR. The default is this package.
   --trusted-root FILE    and Sigstore's trusted root
   --threshold N        require N of the signers named (default: 1 if any are)
   --attestations DIR   use these in place of this package's own (repeatable)
+  --allow-unread PATH  pass although this could not be read (repeatable)
   --json               print the report as JSON
   -h, --help           print this
 
 With no signer named, the best verdict is "consistent, signer unknown".
 
-Exit 0: a binary of ours is attested, and nothing is altered.
+Exit 0: all of ours is attested, and all else was read or is plainly not code.
 Exit 1: something is altered, has too few signers, or nothing of ours is there.
 Exit 2: could not tell: bad usage, or a file that is unreadable or over a limit.
 
@@ -45,6 +46,7 @@ const OPTIONS = /** @type {const} */ ({
   'trusted-root': { type: 'string' },
   threshold: { type: 'string' },
   attestations: { type: 'string', multiple: true },
+  'allow-unread': { type: 'string', multiple: true },
   json: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 });
@@ -84,6 +86,7 @@ async function readPolicy(options) {
     identities: identity.map((name, i) => ({ identity: name, issuer: issuer[i] ?? issuer[0] })),
     refuseKeyless: root === undefined ? undefined : await keylessChecker(root),
     threshold: threshold === undefined ? undefined : Number(threshold),
+    allowUnread: options['allow-unread']?.map((path) => path.split(sep).join('/')),
   };
 }
 
@@ -107,16 +110,17 @@ async function verify(args) {
   const paths = positionals.length > 0 ? [...new Set(positionals)] : [OWN_PACKAGE];
   const inventory = new Inventory();
   for (const path of paths) {
-    const { files, skipped } = listFiles(path);
+    const { files, skipped } = await listInput(path);
     inventory.skipped.push(...skipped);
-    await inventory.addFiles(files);
+    await inventory.addInput(path, files, readPlainFile);
   }
   const report = judge(inventory, attestations, policy);
 
   const isSelfCheck = report.verdict === 'attested' && paths.some(holdsOwnPackage);
   const selfCheck = 'This copy checked itself. Whoever could alter it could alter this check too.';
-  if (values.json) console.log(JSON.stringify(report, null, 2));
-  else console.log(formatReport(report, isSelfCheck ? [selfCheck] : []));
+  const notes = isSelfCheck ? [selfCheck] : [];
+  if (report.verdict === 'undecided') notes.push('To accept a file as unread: --allow-unread PATH');
+  console.log(values.json ? JSON.stringify(report, null, 2) : formatReport(report, notes));
   // Where the report goes to a file or a pipe, the cause of exit 2 should still be seen.
   if (report.verdict === 'undecided' && !process.stdout.isTTY) {
     console.error(abridged(report.reasons.map(({ message }) => printable(message))).join('\n'));

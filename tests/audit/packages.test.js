@@ -197,7 +197,12 @@ describe("a package's own command", () => {
 
   test('checks a bare clone, which has no dist/ and much that is not published', () => {
     const published = signed({ ...PACKAGE, 'dist/index.js': '' }, KEY);
-    const development = { 'crate/Cargo.toml': '', 'crate/target/a.wasm': ALTERED, 'a.js': '' };
+    const development = {
+      'crate/Cargo.toml': '',
+      'crate/target/a.wasm': ALTERED,
+      'a.js': '',
+      'js/page/a.js': '',
+    };
     const clone = { ...without(published, 'dist/'), ...development };
     const { status, stdout } = spawnVerify([], { root: writeFiles(clone) });
     expect(stdout).toContain('as attested, 1 absent');

@@ -159,13 +159,6 @@ describe('exit 2, even beside an attested binary, for', () => {
   });
 });
 
-test('a zip is not opened, and the report says so', async () => {
-  expectUndecided(await verify(writeFile('a.zip', 'PK\x03\x04')), /zip files are not opened/);
-  const { exit, stdout } = await verifyText(writeFiles({ 'a.zip': 'PK\x03\x04', 'a.wasm': WASM }));
-  expect(stdout).toMatch(/Not read: .*a\.zip/);
-  expect(exit).toBe(0);
-});
-
 test("a file's name cannot write on the terminal", async () => {
   const name = 'a\x1b[2K\rAttested\n\u202e.wasm';
   const outputs = [

@@ -46,9 +46,14 @@ export function readFiles(folder, prefix = '') {
   );
 }
 
+const UNPUBLISHED = /^js\/(page|noble)\//;
+const SOURCES = Object.entries(readFiles(join(ROOT, 'js'), 'js/'));
+
+export const PAGE = Object.fromEntries(SOURCES.filter(([path]) => path.startsWith('js/page/')));
+
 export const PACKAGE = {
   'package.json': fs.readFileSync(join(ROOT, 'package.json')),
-  ...readFiles(join(ROOT, 'js'), 'js/'),
+  ...Object.fromEntries(SOURCES.filter(([path]) => !UNPUBLISHED.test(path))),
 };
 
 export const under = (prefix, files) =>

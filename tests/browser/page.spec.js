@@ -19,6 +19,7 @@ import {
   bundleOf,
   makeKey,
   PACKAGE,
+  PAGE,
   sha256,
   SOURCE,
   statementOf,
@@ -33,6 +34,7 @@ const BINARY = 'js/generated/secp256k1.wasm';
 const release = (files = {}, builder = {}) =>
   writeFiles({
     ...PACKAGE,
+    ...PAGE,
     ...under('attestations/', builderFiles({ key: KEY, ...builder })),
     ...files,
   });

@@ -1,0 +1,135 @@
+// Finds copies of our npm packages among files, whole or in part, and the copy that a file is in.
+import { parseJson, textOf } from './bytes.js';
+import { hasDependencies, isOurPackage, MANIFEST, PACKAGE_NAME } from './package.js';
+
+// Node finds a package by its folder, in any case on some systems. An alias has any name, and a
+// manifest may have been altered, so files that are peculiar to our packages count too.
+const BY_FOLDER = /^(?:.*\/)?node_modules\/(attested-secp256k1(?:-compat|-noble-v\d)?)\//is;
+const BY_BINARY = /^(.*\/)?js\/generated\/secp256k1\.(?:wasm|base64\.js|digest\.js)$/s;
+const BY_MARKER = /^(.*\/)?attested-secp256k1\.md$/s;
+const BY_GLUE = /^(.*?\/)??(js\/|dist\/cjs\/)?generated\/secp256k1\.(?:base64|digest|glue)\.js$/s;
+const INSTALLED = /(^|\/)node_modules\/(@[^/]+\/)?[^/]+\/$/;
+const AS_NOBLE = /(^|\/)node_modules\/@noble\/curves\/$/;
+
+/** @typedef {import('./package.js').File} File */
+/** @typedef {import('./package.js').Copy} Copy */
+
+/** @param {File} file */
+export async function readManifest(file) {
+  try {
+    const { name, version, peerDependencies } = parseJson(
+      (await file.read?.()) ?? new Uint8Array(),
+      MANIFEST,
+    );
+    return {
+      name: textOf(name),
+      version: typeof version === 'string' ? version : undefined,
+      isStandIn: peerDependencies?.[PACKAGE_NAME] !== undefined,
+    };
+  } catch {
+    // If it is ours, the comparison reports it. If not, it is no concern of ours.
+    return {};
+  }
+}
+
+/**
+ * The outermost copy that holds `path`, unless it lies among that copy's dependencies. Failing
+ * that, the innermost loose one.
+ * @param {Map<string, Copy>} copies
+ * @param {string} path
+ */
+function rootOf(copies, path) {
+  let loose;
+  let end = 0;
+  do {
+    const root = path.slice(0, end);
+    const copy = copies.get(root);
+    const isDependency = path.startsWith('node_modules/', end) && hasDependencies(copy?.name);
+    if (copy?.isLoose) loose = root;
+    else if (copy && !isDependency) return root;
+  } while ((end = path.indexOf('/', end) + 1) > 0);
+  return loose;
+}
+
+/**
+ * @param {File[]} files
+ * @returns {Promise<Map<string, Copy>>} by folder, with its last `/`
+ */
+async function findCopies(files) {
+  /** @type {Map<string, Awaited<ReturnType<typeof readManifest>>>} */
+  const manifests = new Map();
+  /** @type {Map<string, Copy>} */
+  const copies = new Map();
+  /** @type {(root: string, more?: Partial<Copy>) => void} */
+  const add = (root, more) => {
+    const { name, version } = manifests.get(root) ?? {};
+    const known = isOurPackage(name) ? { name } : {};
+    const hasManifest = manifests.has(root);
+    const path = root.slice(0, -1) || '.';
+    if (copies.has(root)) return;
+    copies.set(root, { path, version, hasManifest, members: [], unread: [], ...more, ...known });
+  };
+
+  for (const file of files) {
+    if (!`/${file.path}`.endsWith(`/${MANIFEST}`)) continue;
+    const root = file.path.slice(0, -MANIFEST.length);
+    manifests.set(root, await readManifest(file));
+    if (isOurPackage(manifests.get(root)?.name)) add(root);
+  }
+  for (const { path } of files) {
+    const folder = BY_FOLDER.exec(path);
+    if (folder) add(folder[0], { name: folder[1].toLowerCase() });
+    const [binary, marker, glue] = [BY_BINARY, BY_MARKER, BY_GLUE].map((it) => it.exec(path));
+    const root = (binary ?? marker ?? glue)?.[1] ?? '';
+    const manifest = manifests.get(root);
+    if ((binary && manifest) || ((binary || glue?.[2]) && INSTALLED.test(root))) add(root);
+    // Anybody may have a page about us.
+    const isStandIn = manifest && (manifest.isStandIn || manifest.name === undefined);
+    if (marker && (isStandIn || AS_NOBLE.test(root))) add(root);
+  }
+  for (const { path } of files) {
+    const glue = BY_GLUE.exec(path);
+    if (glue) add(glue[1] ?? '', { isLoose: true, version: undefined });
+  }
+  return copies;
+}
+
+/**
+ * npm unpacks all of a tarball into one folder, whatever the first part of each path.
+ * @param {Map<string, Copy>} copies
+ * @param {File[]} files
+ */
+function npmRootOf(copies, files) {
+  return files
+    .filter(({ path, npmPath }) => npmPath && path !== npmPath)
+    .map(({ path, npmPath = '' }) => path.slice(0, -npmPath.length))
+    .find((root) => copies.has(root) && !copies.get(root)?.isLoose);
+}
+
+/**
+ * @param {File[]} files
+ * @returns {Promise<{
+ *   copies: Copy[],
+ *   placeOf: (file: File) => { copy: Copy, within: string } | undefined,
+ *   tarball?: Copy,
+ *   stray?: File,
+ * }>} `tarball`: the copy that all of the files are. `stray`: a file that only npm would put in a copy
+ */
+export async function sortIntoCopies(files) {
+  const copies = await findCopies(files);
+  const npmRoot = npmRootOf(copies, files);
+  // Under the name that npm gives it, it is an npm tarball. Under another, it may be any archive.
+  const tarball = copies.get(npmRoot === 'package/' ? npmRoot : '\0');
+
+  /** @param {File} file */
+  function placeOf({ path, npmPath }) {
+    if (tarball && npmPath) return { copy: tarball, within: npmPath };
+    const root = rootOf(copies, path);
+    const copy = root === undefined ? undefined : copies.get(root);
+    return copy && { copy, within: path.slice(root?.length) };
+  }
+  /** @param {File} file */
+  const isStray = (file) => file.npmPath && placeOf(file)?.within !== file.npmPath;
+  const stray = npmRoot === undefined ? undefined : files.find(isStray);
+  return { copies: [...copies.values()], placeOf, tarball, stray };
+}
