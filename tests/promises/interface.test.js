@@ -1,0 +1,163 @@
+// The first promise: a program written for a release works with every later one.
+
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { p256 } from '@noble/curves/nist.js';
+import ts from 'typescript';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { manifestOf } from '../../scripts/manifests.js';
+import { manifest } from '../../scripts/sources.js';
+import { runExample } from '../package/examples.js';
+import { installPacked, root, run } from '../support/packed.js';
+import { seededRandom } from '../support/random.js';
+import { outcomeOf } from './calls.js';
+import { entriesOf, manifestIn, readRecord, tarballsOf, unpackAs, versions } from './releases.js';
+
+const NAMES = { main: manifest.name, compat: `${manifest.name}-compat` };
+
+let project, require;
+beforeAll(async () => {
+  project = await installPacked({ packages: { [NAMES.main]: 'main', [NAMES.compat]: 'compat' } });
+  require = createRequire(`${project}/`);
+});
+
+test('every frozen version is recorded', () => {
+  const frozen = readFileSync(join(root, 'ci/released.sha256'), 'utf8');
+  expect(new Set(versions())).toEqual(new Set(frozen.match(/(?<=attestations\/)[^/]+/g)));
+});
+
+test.each([
+  ['ERR_NOT_READY', "require('attested-secp256k1/slim').getPublicKey(key)"],
+  [
+    'ERR_INTEGRITY',
+    "main().init({ sha256: '0'.repeat(64) }).catch(() => {}); main().getPublicKey(key)",
+  ],
+  ['ERR_RUNTIME', 'globalThis.WebAssembly = undefined; main().getPublicKey(key)'],
+  ['ERR_TOO_LARGE', 'main().publicKeys.combine(Array(2 ** 20 + 1).fill(main().getPublicKey(key)))'],
+  [
+    'ERR_FREED',
+    `const prepared = require('attested-secp256k1/batch').prepare(main().getPublicKey(key));
+    prepared.free();
+    prepared.verify(main().sign(key, key), key);`,
+  ],
+])('%s, which no recorded call meets, keeps its cause', async (code, statements) => {
+  const source = `const [main, key] = [() => require('attested-secp256k1'), new Uint8Array(32).fill(1)];
+    try { ${statements} } catch (error) { console.log(error.code); }`;
+  expect((await run(process.execPath, ['--eval', source], { cwd: project })).stdout).toBe(
+    `${code}\n`,
+  );
+});
+
+/** Every name in a module and in its namespaces, with the kind of its value. */
+const namesIn = (exports, prefix = '') =>
+  Object.entries(exports).flatMap(([name, value]) => [
+    `${prefix}${name}: ${typeof value}`,
+    ...(typeof value === 'object' && !prefix ? namesIn(value, `${name}.`) : []),
+  ]);
+
+const lacking = (wanted, present) => wanted.filter((each) => !present.includes(each));
+
+describe.each(versions())('what %s had', (version) => {
+  /** `manifests` by key; `entries` as pairs of specifiers, the release's and today's. */
+  const released = { manifests: {}, entries: [] };
+  beforeAll(async () => {
+    for (const [key, tarball] of Object.entries(tarballsOf(version))) {
+      const name = `${key}-${version}`;
+      released.manifests[key] = manifestIn(await unpackAs(project, name, tarball));
+      if (!NAMES[key]) continue;
+      const subpaths = entriesOf(released.manifests[key]);
+      released.entries.push(...subpaths.map((subpath) => [name + subpath, NAMES[key] + subpath]));
+    }
+  });
+
+  test('each package, subpath and command is still there, for the same versions of Node', () => {
+    for (const [key, { name, exports, bin = {}, engines }] of Object.entries(released.manifests)) {
+      const now = manifestOf(key);
+      expect(now).toMatchObject({ name, engines });
+      expect(lacking(Object.keys(exports), Object.keys(now.exports))).toEqual([]);
+      expect(now.bin ?? {}).toMatchObject(bin);
+    }
+  });
+
+  test('each export is still there, through require and through import', async () => {
+    expect(released.entries.length).toBeGreaterThan(13);
+    for (const load of [require, (specifier) => import(require.resolve(specifier))]) {
+      for (const [then, now] of released.entries) {
+        const [before, after] = [namesIn(await load(then)), namesIn(await load(now))];
+        expect(lacking(before, after), now).toEqual([]);
+      }
+    }
+  });
+
+  test('each type is still there, and each entry can stand in for the released one', () => {
+    const file = join(project, `types-${version}.mts`);
+    const options = {
+      strict: true,
+      module: ts.ModuleKind.Node16,
+      lib: ['lib.es2020.d.ts'],
+      types: [],
+    };
+    const lines = released.entries.map(
+      ([then, now], i) => `import * as then${i} from '${then}'; import * as now${i} from '${now}';
+        export const fits${i}: Omit<typeof then${i}, 'digest' | 'default'> = now${i};`,
+    );
+    lines.push('export const codes = (code: then0.ErrorCode): now0.ErrorCode => code;');
+    writeFileSync(file, lines.join('\n'));
+
+    const program = ts.createProgram([file], options);
+    const [checker, source] = [program.getTypeChecker(), program.getSourceFile(file)];
+    const faults = ts.getPreEmitDiagnostics(program, source);
+    expect(faults.map((each) => ts.flattenDiagnosticMessageText(each.messageText, '\n'))).toEqual(
+      [],
+    );
+
+    const exported = Object.fromEntries(
+      source.statements
+        .filter(ts.isImportDeclaration)
+        .map(({ moduleSpecifier }) => [
+          moduleSpecifier.text,
+          checker
+            .getExportsOfModule(checker.getSymbolAtLocation(moduleSpecifier))
+            .map(({ name }) => name),
+        ]),
+    );
+    expect(exported[manifest.name]).toContain('SignOptions');
+    for (const [then, now] of released.entries) {
+      expect(lacking(exported[then], exported[now]), now).toEqual([]);
+    }
+  });
+
+  const calls = readRecord(version, 'calls');
+  test.each([...new Set(calls.map(({ entry }) => entry))])(
+    '%s gives the recorded results and error codes',
+    async (entry) => {
+      const changes = [];
+      for (const call of calls.filter((each) => each.entry === entry)) {
+        for (const [how, recorded] of Object.entries(call.outcomes)) {
+          const actual = await outcomeOf(require(entry), call, how);
+          if (actual !== recorded) changes.push({ path: call.path, how, recorded, actual });
+        }
+      }
+      expect(changes).toEqual([]);
+    },
+  );
+
+  test.each(readRecord(version, 'examples').map((example) => [example.place, example]))(
+    'the example at %s runs, and prints the same',
+    async (_, example) => {
+      expect(await runExample(project, example)).toEqual(example.output ?? expect.any(String));
+    },
+  );
+
+  test('a stored precomputedTable is still the table of its key', () => {
+    const random = seededRandom('stored tables');
+    const [before, after] = [`main-${version}`, manifest.name].map((name) =>
+      require(`${name}/evm`),
+    );
+    for (let i = 0; i < 8; i++) {
+      const publicKey = p256.getPublicKey(random.bytes(32), i % 2 === 0);
+      expect(after.precomputedTable(publicKey)).toEqual(before.precomputedTable(publicKey));
+    }
+  });
+});
