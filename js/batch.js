@@ -6,6 +6,7 @@ export { multiScalarMul } from './bulk/multi-scalar.js';
 export { prepare } from './bulk/prepare.js';
 export { schnorrVerifyMany } from './bulk/schnorr.js';
 
+/** @typedef {import('./bulk/arguments.js').BatchOptions} BatchOptions */
 /** @typedef {import('./bulk/arguments.js').Item} Item */
 /** @typedef {import('./bulk/arguments.js').VerifyOptions} VerifyOptions */
 /** @typedef {import('./bulk/ecdsa.js').RecoverOptions} RecoverOptions */

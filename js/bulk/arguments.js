@@ -1,8 +1,8 @@
-// The arguments that the functions of the `batch` and `vartime` entries share.
+// The arguments that the functions of the entries on bulk.wasm share.
 
 import { kindOf, refuse } from '../core/errors.js';
-import { readFormat } from '../core/formats.js';
-import { optionsReader, readFlag, readList } from '../core/options.js';
+import { isEthereum, prehashOf, readSecp256k1Format } from '../core/formats.js';
+import { choiceReader, optionsReader, readFlag } from '../core/options.js';
 
 /**
  * @typedef {object} Item
@@ -13,25 +13,50 @@ import { optionsReader, readFlag, readList } from '../core/options.js';
 
 /** @typedef {import('../secp256k1/ecdsa.js').VerifyOptions} VerifyOptions */
 
-/** Their records take up to 2.7 GB. */
+/**
+ * @typedef {object} BatchOptions
+ * @property {'throw' | 'invalid'} [malformed] What an item of the wrong type or length does:
+ *   by default it makes the whole call throw.
+ */
+
+/** Their records take up to 2.8 GB. */
 export const MAX_ITEMS = 2 ** 24;
 
-export const readOptions = optionsReader({
+const SINGLE_READERS = {
   prehash: readFlag,
   lowS: readFlag,
-  format: readFormat,
+  format: readSecp256k1Format,
   isCompressed: readFlag,
-});
+};
+export const BATCH_READERS = {
+  ...SINGLE_READERS,
+  malformed: choiceReader(/** @type {const} */ (['throw', 'invalid'])),
+};
+
+export const readOptions = optionsReader(SINGLE_READERS);
+export const readBatchOptions = optionsReader(BATCH_READERS);
+
+/** @typedef {ReturnType<typeof readBatchOptions>} Settings */
+
+/** @param {Settings} options */
+export function verifyingSettings(options) {
+  const { lowS = true, format = 'compact' } = options;
+  return { prehash: prehashOf(options), lowS, format };
+}
+
+/** @param {Settings} options */
+export function recoveringSettings(options) {
+  const { isCompressed = true } = options;
+  const format = isEthereum(options.format) ? options.format : /** @type {const} */ ('recovered');
+  return { prehash: prehashOf(options), isCompressed, format };
+}
 
 /**
- * @param {unknown} items
- * @returns {Record<string, unknown>[]} a copy of the list
+ * @param {unknown} value
+ * @param {string} name
  */
-export function readItems(items) {
-  return readList(items, 'items', MAX_ITEMS, (item, name) => {
-    if (typeof item !== 'object' || item === null) refuse(name, 'an object', kindOf(item));
-    return /** @type {Record<string, unknown>} */ (item);
-  });
+export function readCallback(value, name) {
+  return typeof value === 'function' ? value : refuse(name, 'a function', kindOf(value));
 }
 
 /** @param {number} bytes */

@@ -26,18 +26,12 @@ export function sha256(message) {
 }
 
 /**
- * @param {Bytes} head r and the key's x
+ * @param {Bytes} signature
+ * @param {Bytes} key at most 32 bytes
  * @param {Bytes} message
  */
-export function schnorrChallenge(head, message) {
+export function schnorrChallenge(signature, key, message) {
+  const head = signature.slice(0, 32 + key.length);
+  head.set(key, 32);
   return inPieces(message, (piece) => wasm.schnorr_challenge(head, piece));
-}
-
-/**
- * @param {Bytes} first
- * @param {Bytes[]} chunks each short enough for one call
- * @returns the SHA-256 of them all, end to end
- */
-export function sha256OfChunks(first, chunks) {
-  return chunks.reduce((_, chunk) => wasm.hash_more(chunk), wasm.sha256(first));
 }

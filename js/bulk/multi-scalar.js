@@ -5,11 +5,12 @@ import { fail, refuse } from '../core/errors.js';
 import { readFlag, readList } from '../core/options.js';
 import { MAX_ITEMS } from './arguments.js';
 import { wasm } from './binary.js';
-import { KEY_BYTES, packRecords, RECORDS_PER_CHUNK, writeKey } from './records.js';
+import { MAX_CHUNK_ITEMS } from './job.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
 
-const TERM_BYTES = 32 + KEY_BYTES;
+/** A scalar, its point's length, the point, and padding. */
+const TERM_BYTES = 98;
 const FASTEST_METHOD = 0;
 
 /**
@@ -22,10 +23,18 @@ export function packTerms(scalars, points) {
   if (keys.length !== factors.length) {
     refuse('points', `as many as the ${factors.length} scalars`, keys.length);
   }
-  return packRecords(keys.length, TERM_BYTES, (record, index) => {
-    record.set(readBytes(factors[index], `scalars[${index}]`, 32));
-    writeKey(record, readBytes(keys[index], `points[${index}]`, 33, 65));
-  });
+  const chunks = [];
+  for (let first = 0; first < keys.length; first += MAX_CHUNK_ITEMS) {
+    const chunk = new Uint8Array(Math.min(MAX_CHUNK_ITEMS, keys.length - first) * TERM_BYTES);
+    for (let start = 0, index = first; start < chunk.length; start += TERM_BYTES, index++) {
+      chunk.set(readBytes(factors[index], `scalars[${index}]`, 32), start);
+      const key = readBytes(keys[index], `points[${index}]`, 33, 65);
+      chunk[start + 32] = key.length;
+      chunk.set(key, start + 33);
+    }
+    chunks.push(chunk);
+  }
+  return chunks;
 }
 
 /**
@@ -56,7 +65,7 @@ export function multiScalarMul(scalars, points, isCompressed = true) {
   const sum = packTerms(scalars, points).reduce(
     (soFar, chunk, nth) =>
       wasm.multi_scalar_mul(chunk, soFar, isCompressed, FASTEST_METHOD) ??
-      badTerm(chunk, nth * RECORDS_PER_CHUNK),
+      badTerm(chunk, nth * MAX_CHUNK_ITEMS),
     new Uint8Array(1),
   );
   return sum[0] === 0 ? null : sum;

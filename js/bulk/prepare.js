@@ -3,9 +3,9 @@
 import { prefixed, readBytes, requireBytes } from '../core/bytes.js';
 import { fail, refuse } from '../core/errors.js';
 import { createHandle } from '../core/handles.js';
-import { readOptions } from './arguments.js';
+import { readOptions, verifyingSettings } from './arguments.js';
 import { binary } from './binary.js';
-import { SCHNORR_BYTES, SIGNED_BYTES, writeSchnorr, writeSigned } from './records.js';
+import { createWriter } from './records.js';
 
 /** @import { Freeable } from '../core/handles.js' */
 /** @import { VerifyOptions } from './arguments.js' */
@@ -19,6 +19,9 @@ import { SCHNORR_BYTES, SIGNED_BYTES, writeSchnorr, writeSigned } from './record
  */
 
 /** @typedef {Verifiers & Freeable} PreparedKey */
+
+/** One serves all keys: none of the caller's code runs between writing a record and using it. */
+const writer = createWriter(1024);
 
 /** @param {unknown} value */
 function readKey(value) {
@@ -43,21 +46,19 @@ export function prepare(publicKey) {
       fail('ERR_PUBLIC_KEY', 'publicKey does not encode a point on secp256k1'),
     release: 'prepared_free',
   });
-  // Each call needs a record of zeros, and filling is much cheaper than allocating. Once the
-  // options are read, none of the caller's code runs before the record is used.
-  const signed = new Uint8Array(SIGNED_BYTES);
-  const schnorr = new Uint8Array(SCHNORR_BYTES);
 
   return expose(
     /** @satisfies {Verifiers} */ ({
       verify(signature, message, options) {
-        const { prehash = true, lowS = true, format = 'compact' } = readOptions(options);
-        writeSigned(signed.fill(0), { signature, message }, '', { prehash, format });
-        return use((wasm, id) => wasm.prepared_verify_ecdsa(id, signed, lowS));
+        const settings = verifyingSettings(readOptions(options));
+        writer.ecdsa(signature, message, '', settings);
+        const record = writer.take();
+        return use((wasm, id) => wasm.prepared_verify_ecdsa(id, record, settings.lowS));
       },
       verifySchnorr(signature, message) {
-        writeSchnorr(schnorr.fill(0), { signature, message }, '', keyX);
-        return use((wasm, id) => wasm.prepared_verify_schnorr(id, schnorr));
+        writer.schnorr(signature, message, '', keyX);
+        const record = writer.take();
+        return use((wasm, id) => wasm.prepared_verify_schnorr(id, record));
       },
     }),
   );

@@ -1,94 +1,107 @@
-// A batch as the binary reads it (see bindings/bulk.rs): records of one size, in chunks that are
-// small enough to keep linear memory under 32 MB. A record of zeros is invalid in every layout.
+// Signatures as the binary reads them (see secp256k1/bulk/records.rs), and what it answers.
 
 import { readBytes, readMessage } from '../core/bytes.js';
 import { readSignature } from '../core/formats.js';
 import { schnorrChallenge, sha256 } from './hash.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
-/** @import { SignatureFormat } from '../core/formats.js' */
+/** @import { Secp256k1Format } from '../core/formats.js' */
 
-/** r ‖ s ‖ digest ‖ recovery id. */
-export const SIGNED_BYTES = 97;
-/** A key's length, the key, and padding. */
-export const KEY_BYTES = 66;
-/** r ‖ s ‖ the key's x ‖ challenge. */
-export const SCHNORR_BYTES = 128;
-
-export const RECORDS_PER_CHUNK = 4096;
+/** signature ‖ id ‖ is hashed ‖ the key's length ‖ the message's. The key and message follow. */
+const HEAD_BYTES = 71;
 const NO_ID = 255;
+const NOTHING = new Uint8Array(0);
+const NO_SIGNATURE = new Uint8Array(64);
+
+/** @typedef {ReturnType<typeof createWriter>} Writer */
 
 /**
- * Writes all the records before any is used, so that a bad argument is refused early.
- * @param {number} count
- * @param {number} size
- * @param {(record: Bytes, index: number) => void} write fills a record of zeros
- * @returns {Bytes[]} the chunks
+ * Writes records end to end. A method that throws has written nothing.
+ * @param {number} longestMessage one that is longer is hashed now, and only its hash is kept
  */
-export function packRecords(count, size, write) {
-  const chunks = [];
-  for (let first = 0; first < count; first += RECORDS_PER_CHUNK) {
-    const length = Math.min(RECORDS_PER_CHUNK, count - first);
-    const chunk = new Uint8Array(length * size);
-    for (let nth = 0; nth < length; nth++) {
-      write(chunk.subarray(nth * size, (nth + 1) * size), first + nth);
+export function createWriter(longestMessage) {
+  let buffer = NOTHING;
+  let end = 0;
+
+  /**
+   * @param {Bytes} signature
+   * @param {number} id
+   * @param {Bytes} key
+   * @param {Bytes} message
+   * @param {boolean} isHashed
+   */
+  function write(signature, id, key, message, isHashed) {
+    const size = HEAD_BYTES + key.length + message.length;
+    if (end + size > buffer.length) {
+      const larger = new Uint8Array(2 * end + size);
+      larger.set(buffer.subarray(0, end));
+      buffer = larger;
     }
-    chunks.push(chunk);
+    buffer.set(signature, end);
+    buffer[end + 64] = id;
+    buffer[end + 65] = isHashed ? 1 : 0;
+    buffer[end + 66] = key.length;
+    for (let nth = 0; nth < 4; nth++) buffer[end + 67 + nth] = message.length >> (8 * nth);
+    buffer.set(key, end + HEAD_BYTES);
+    buffer.set(message, end + HEAD_BYTES + key.length);
+    end += size;
   }
-  return chunks;
+
+  const invalid = () => write(NO_SIGNATURE, NO_ID, NOTHING, NOTHING, true);
+
+  return {
+    invalid,
+
+    /**
+     * @param {unknown} signature
+     * @param {unknown} message
+     * @param {string} path what goes before the names in an error
+     * @param {{ prehash: boolean, format: Secp256k1Format }} settings
+     * @param {() => Bytes} [readKey]
+     */
+    ecdsa(signature, message, path, { prehash, format }, readKey) {
+      const parsed = readSignature(signature, `${path}signature`, format);
+      const text = prehash
+        ? readMessage(message, `${path}message`)
+        : readBytes(message, `${path}message (with prehash: false)`, 32);
+      const key = readKey ? readKey() : NOTHING;
+      if (!parsed) return invalid();
+      const isLong = prehash && text.length > longestMessage;
+      const id = parsed.recoveryId ?? NO_ID;
+      write(parsed.compact, id, key, isLong ? sha256(text) : text, isLong || !prehash);
+    },
+
+    /**
+     * @param {unknown} signature
+     * @param {unknown} message
+     * @param {string} path what goes before the names in an error
+     * @param {Bytes} key at most 32 bytes
+     */
+    schnorr(signature, message, path, key) {
+      const bytes = readBytes(signature, `${path}signature`, 64);
+      const text = readMessage(message, `${path}message`);
+      const isLong = text.length > longestMessage;
+      write(bytes, NO_ID, key, isLong ? schnorrChallenge(bytes, key, text) : text, isLong);
+    },
+
+    size: () => end,
+
+    /** @returns {Bytes} a view of the records so far, which the next are written over */
+    take() {
+      const records = buffer.subarray(0, end);
+      end = 0;
+      return records;
+    },
+  };
 }
 
 /**
- * @param {Bytes} record
- * @param {{ signature?: unknown, message?: unknown }} item
- * @param {string} path what goes before the names in an error
- * @param {{ prehash: boolean, format: SignatureFormat }} settings
+ * @param {Bytes} flags one byte for each record
+ * @param {boolean[]} results
+ * @param {number} first the place of the first record's
  */
-export function writeSigned(record, { signature, message }, path, { prehash, format }) {
-  const parsed = readSignature(signature, `${path}signature`, format);
-  const digest = prehash
-    ? sha256(readMessage(message, `${path}message`))
-    : readBytes(message, `${path}message (with prehash: false)`, 32);
-  if (!parsed) return;
-  record.set(parsed.compact);
-  record.set(digest, 64);
-  record[96] = parsed.recoveryId ?? NO_ID;
-}
-
-/**
- * @param {Bytes} record
- * @param {Bytes} key at most 65 bytes; it goes at the record's end
- */
-export function writeKey(record, key) {
-  record[record.length - KEY_BYTES] = key.length;
-  record.set(key, record.length - KEY_BYTES + 1);
-}
-
-/**
- * @param {Bytes} record
- * @param {{ signature?: unknown, message?: unknown }} item
- * @param {string} path what goes before the names in an error
- * @param {Bytes} key at most 32 bytes
- */
-export function writeSchnorr(record, { signature, message }, path, key) {
-  const head = readBytes(signature, `${path}signature`, 64);
-  const text = readMessage(message, `${path}message`);
-  if (key.length !== 32) return;
-  record.set(head);
-  record.set(key, 64);
-  head.set(key, 32);
-  record.set(schnorrChallenge(head, text), 96);
-}
-
-/**
- * @param {Bytes[]} chunks
- * @param {(chunk: Bytes) => Bytes} verify gives one byte for each record
- * @returns {boolean[]}
- */
-export function verifyChunks(chunks, verify) {
-  const results = [];
-  for (const chunk of chunks) for (const flag of verify(chunk)) results.push(flag === 1);
-  return results;
+export function readFlags(flags, results, first) {
+  for (let nth = 0; nth < flags.length; nth++) results[first + nth] = flags[nth] === 1;
 }
 
 /** @param {boolean} isCompressed */

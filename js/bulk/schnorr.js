@@ -2,15 +2,14 @@
 
 import { readUntrusted } from '../core/bytes.js';
 import { randomBytes } from '../core/random.js';
-import { readItems } from './arguments.js';
-import { wasm } from './binary.js';
-import { sha256OfChunks } from './hash.js';
-import { packRecords, SCHNORR_BYTES, verifyChunks, writeSchnorr } from './records.js';
+import { readBatchOptions } from './arguments.js';
+import { ON_THIS_THREAD, packItems, runJob } from './job.js';
+import { readFlags } from './records.js';
 
-/** @import { Bytes } from '../core/bytes.js' */
-/** @import { Item } from './arguments.js' */
+/** @import { BatchOptions, Item, Settings } from './arguments.js' */
+/** @import { Job, Packing } from './job.js' */
 
-/** The hash of the batch is enough to make the weights sound; this also makes them secret. */
+/** The hash of a chunk is enough to make its weights sound; this also makes them secret. */
 function entropyIfAny() {
   try {
     return randomBytes(32);
@@ -20,22 +19,28 @@ function entropyIfAny() {
 }
 
 /**
+ * @param {unknown} items
+ * @param {Settings} options
+ * @param {Packing} packing
+ * @returns {Job<boolean>}
+ */
+export function schnorrJob(items, { malformed }, packing) {
+  const packed = packItems(items, malformed, packing, (writer, item, path) => {
+    const key = readUntrusted(item.publicKey, `${path}publicKey`, 32);
+    writer.schnorr(item.signature, item.message, path, key);
+  });
+  return { ...packed, call: 'schnorr_verify_many', argument: entropyIfAny(), read: readFlags };
+}
+
+/**
  * What `schnorr.verify` gives for each item. Where that would throw, this throws with the item's
- * index.
+ * index, or with `malformed: 'invalid'` gives false.
  * @param {readonly Item[]} items with x-only keys
+ * @param {BatchOptions} [options]
  * @returns {boolean[]}
  */
-export function schnorrVerifyMany(items) {
-  const list = readItems(items);
-  const chunks = packRecords(list.length, SCHNORR_BYTES, (record, index) => {
-    const path = `items[${index}].`;
-    const key = readUntrusted(list[index].publicKey, `${path}publicKey`, 32);
-    writeSchnorr(record, list[index], path, key);
-  });
-  // The binary hashes a chunk's own records into its weights; this adds those of the others.
-  const context = chunks.length > 1 ? sha256OfChunks(entropyIfAny(), chunks) : entropyIfAny();
-  return verifyChunks(
-    chunks,
-    (chunk) => /** @type {Bytes} */ (wasm.schnorr_verify_many(chunk, context)),
-  );
+export function schnorrVerifyMany(items, options) {
+  // `lists.map(schnorrVerifyMany)` passes an index, and worked before there were options.
+  const settings = readBatchOptions(typeof options === 'number' ? undefined : options);
+  return runJob(schnorrJob(items, settings, ON_THIS_THREAD));
 }

@@ -1,9 +1,9 @@
 // Tables of the generator's multiples, each in an instance of its own.
 
-import { fail, kindOf, refuse } from '../core/errors.js';
+import { fail, refuse } from '../core/errors.js';
 import { createHandle } from '../core/handles.js';
 import { optionsReader } from '../core/options.js';
-import { describeSize, readInteger } from './arguments.js';
+import { describeSize, readCallback, readInteger } from './arguments.js';
 import { binary, wasm as sharedWasm } from './binary.js';
 import { getPublicKeysVartime, sequenceVartime } from './table-keys.js';
 
@@ -12,8 +12,8 @@ import { getPublicKeysVartime, sequenceVartime } from './table-keys.js';
 
 /**
  * @typedef {object} TableOptions
- * @property {number} [window] 4 to 22 bits; 12 by default. Each further bit nearly doubles the
- *   memory and the set-up time.
+ * @property {number} [window] 4 to 24 bits; 12 by default. Up to 23, each further bit nearly
+ *   doubles the memory and the set-up time.
  * @property {(done: number) => void} [onProgress] Called during the building with the share that
  *   is done, and last with 1. If it throws, the building stops and the memory is released.
  */
@@ -34,26 +34,18 @@ import { getPublicKeysVartime, sequenceVartime } from './table-keys.js';
 /** @param {unknown} value */
 function readWindow(value) {
   const window = readInteger(value, 'window');
-  if (window >= 4 && window <= 22) return window;
+  if (window >= 4 && window <= 24) return window;
   const nearest = Math.min(Math.max(window, 1), 50);
   const size = describeSize(/** @type {number} */ (sharedWasm.table_bytes(nearest)));
   const need = window < 1 ? '' : `, which would need ${window > nearest ? 'over ' : ''}${size}`;
-  return refuse('window', 'from 4 to 22', window + need);
-}
-
-/**
- * @param {unknown} value
- * @param {string} name
- */
-function readCallback(value, name) {
-  return typeof value === 'function' ? value : refuse(name, 'a function', kindOf(value));
+  return refuse('window', 'from 4 to 24', window + need);
 }
 
 const readOptions = optionsReader({ window: readWindow, onProgress: readCallback });
 
 /**
  * The size of a table, without building it. Its instance takes up to 3 MB more.
- * @param {number} window 4 to 22 bits
+ * @param {number} window 4 to 24 bits
  * @returns {number} bytes
  */
 export function tableBytes(window) {

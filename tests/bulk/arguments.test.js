@@ -52,6 +52,33 @@ describe.each([
     expect(many([item])).toEqual([result]);
   });
 
+  test("gives such an item no more than its own answer with malformed: 'invalid'", () => {
+    const detached = bytes(32);
+    structuredClone(detached, { transfer: [detached.buffer] });
+    const faults = [
+      ...[null, undefined, 7, 'text', {}, []],
+      ...[bytes(63), bytes(66), [...item.signature]].map((signature) => ({ ...item, signature })),
+      ...['beef', detached, bytes(2 ** 28 + 1)].map((message) => ({ ...item, message })),
+      ...(name === 'recoverMany' ? [] : [{ ...item, publicKey: null }]),
+    ];
+    const items = faults.flatMap((fault) => [fault, ...cycle([item], 4)]);
+    const invalid = name === 'recoverMany' ? null : false;
+    expect(many(items, { malformed: 'invalid' })).toEqual(
+      faults.flatMap(() => [invalid, ...cycle([result], 4)]),
+    );
+    expectRefusal(() => many(items, { malformed: 'throw' }), 'ERR_ARGUMENT', 'items[0]');
+    expectRefusal(() => many([], { malformed: 'skip' }), 'ERR_ARGUMENT', "'throw' or 'invalid'");
+    expectRefusal(() => many(7, { malformed: 'invalid' }), 'ERR_ARGUMENT', 'must be an array');
+  });
+
+  test("lets a getter's own error through, even with malformed: 'invalid'", () => {
+    const error = new Error('mine');
+    const get = () => {
+      throw error;
+    };
+    expect(thrownBy(() => many([new Proxy({}, { get })], { malformed: 'invalid' }))).toBe(error);
+  });
+
   test('takes any Uint8Array, and changes none', () => {
     const inShared = (part) => {
       const whole = new Uint8Array(new SharedArrayBuffer(part.length + 9));
@@ -80,6 +107,8 @@ describe.each([
 test.each([
   [() => verifyMany([], { lows: true }), 'ERR_ARGUMENT', "unknown option 'lows'"],
   [() => verifyMany([], { format: 'raw' }), 'ERR_ARGUMENT', "got 'raw'"],
+  [() => verifyMany([], { format: 'ethereum' }), 'ERR_ARGUMENT', 'prehash must be given'],
+  [() => recoverMany([], { format: 'eip2098' }), 'ERR_ARGUMENT', 'prehash must be given'],
   [() => recoverMany([], { isCompressed: 1 }), 'ERR_ARGUMENT', 'true or false'],
   [
     () => verifyMany([{ ...ecdsa, message: bytes(31) }], { prehash: false }),
@@ -113,6 +142,10 @@ test.each([
   [() => table.sequenceVartime(one, 1, 0), 'ERR_ARGUMENT', 'isCompressed'],
 ])('refusal %#', expectRefusal);
 
+test('schnorrVerifyMany may be given to map', () => {
+  expect([[schnorr], []].map(schnorrVerifyMany)).toEqual([[true], []]);
+});
+
 test('each result has a buffer of its own', () => {
   const results = [
     ...recoverMany([recovered, recovered]),
@@ -127,9 +160,13 @@ test('the exports that read records do not trap at any length', () => {
   const random = seededRandom('lengths');
   const id = wasm.prepared_new(point);
   for (const length of range(330)) {
-    for (const records of [random.bytes(length), bytes(length).fill(33)]) {
+    const wellFormed = random.bytes(length);
+    wellFormed
+      .subarray(66, 71)
+      .set([length % 67, length % 35, 0, 0, 0].slice(0, Math.max(length - 66, 0)));
+    for (const records of [random.bytes(length), bytes(length).fill(33), wellFormed]) {
       expect(wasm.ecdsa_verify_many(records, false)).not.toContain(1);
-      expect(wasm.ecdsa_recover_many(records, true)).toHaveLength(33 * Math.ceil(length / 97));
+      expect(wasm.ecdsa_recover_many(records, true).length % 33).toBe(0);
       expect(wasm.schnorr_verify_many(records, one) ?? []).not.toContain(1);
       expect(wasm.multi_scalar_mul(records, records, true, length % 4)?.[0] ?? 0).toBe(0);
       expect(wasm.prepared_verify_ecdsa(id + (length % 2), records, false)).toBe(false);

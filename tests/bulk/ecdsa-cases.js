@@ -39,6 +39,9 @@ export const INVALID = [
   // The two parts are opposite: in recovering, then in verifying.
   madeToFit(R, 2n, 14n),
   withKey(timesG(divideN(-13n, R.x)).toBytes()),
+  // The two parts are equal, but their sum is not R.
+  withKey(timesG(divideN(13n, R.x)).toBytes()),
+  withKey(ordinary.publicKey.with(0, ordinary.publicKey[0] ^ 1)),
   ...[0n, N, 2n ** 256n - 1n].flatMap((n) => [withSignature(0, n, 11n), withSignature(0, R.x, n)]),
   withSignature(0, 5n, 11n),
   withSignature(2, P - N, 11n),
@@ -48,6 +51,8 @@ export const INVALID = [
   ...[0, 32, 64].map((length) => withKey(uncompressed.slice(0, length))),
   withKey(concat(ordinary.publicKey, [0])),
   withKey(concat(uncompressed, [0])),
+  // Without its square root, this key is a point of order 3 on another curve.
+  withKey(concat([2], fromBigInt(0n))),
 ];
 
 /** The valid ones under every id: right, wrong, out of range, and the one that stands for none. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { recoverMany, verifyMany } from '../../js/batch.js';
-import { RECORDS_PER_CHUNK } from '../../js/bulk/records.js';
+import { MAX_CHUNK_ITEMS } from '../../js/bulk/job.js';
 import { getPublicKey, publicKeys, sign } from '../../js/index.js';
 import { seededRandom } from '../support/random.js';
 import { EVERY_ID, INVALID, VALID, withoutId } from './ecdsa-cases.js';
@@ -8,7 +8,7 @@ import { cycle, ecdsaItems, flipped, forged, range, recoverEach, verifyEach } fr
 
 const random = seededRandom('bulk ecdsa');
 const RAW = { prehash: false, lowS: false };
-const SIZES = [...range(30), 47, 48, 49, 127, 128, 129, 139, 140, 141];
+const SIZES = [...range(12), 39, 40, 41, 64, 100, 150];
 
 /** A third are spoilt somewhere, and half of the keys are uncompressed. */
 function mixedItems(options) {
@@ -21,7 +21,7 @@ function mixedItems(options) {
   });
 }
 
-/** Alone, which takes the ladder, and among many, which takes the shared tables. */
+/** Alone, as a single call does it, and among many, whose ladders go in step. */
 function expectAsSingle(many, each, items, options) {
   const expected = each(items, options);
   expect(items.map((item) => many([item], options)[0])).toEqual(expected);
@@ -33,7 +33,11 @@ describe.each([
   ['verifyMany', verifyMany, verifyEach, {}],
   ['verifyMany', verifyMany, verifyEach, { format: 'der', prehash: false }],
   ['verifyMany', verifyMany, verifyEach, { format: 'recovered', lowS: false }],
+  ['verifyMany', verifyMany, verifyEach, { format: 'ethereum', prehash: false }],
+  ['verifyMany', verifyMany, verifyEach, { format: 'eip2098', prehash: true }],
   ['recoverMany', recoverMany, recoverEach, { format: 'recovered' }],
+  ['recoverMany', recoverMany, recoverEach, { format: 'ethereum', prehash: false }],
+  ['recoverMany', recoverMany, recoverEach, { format: 'eip2098', prehash: false }],
   ['recoverMany', recoverMany, recoverEach, { format: 'recovered', ...RAW, isCompressed: false }],
 ])('%s equals the single call (%#)', (_, many, each, options) => {
   const items = mixedItems(options);
@@ -47,7 +51,7 @@ describe.each([
   });
 
   test('past the end of a chunk', () => {
-    const size = RECORDS_PER_CHUNK + 1;
+    const size = MAX_CHUNK_ITEMS + 1;
     expect(many(cycle(items, size), options)).toEqual(cycle(expected, size));
   });
 
@@ -81,7 +85,7 @@ describe('constructed signatures', () => {
 test('a message that is hashed in pieces gives the same digest', () => {
   const key = random.bytes(32);
   const publicKey = getPublicKey(key);
-  const items = [0, 2 ** 20, 2 ** 20 + 1, 2 ** 21 + 77].map((length) => {
+  const items = [0, 32, 33, 2 ** 20, 2 ** 20 + 1, 2 ** 21 + 77].map((length) => {
     const message = random.bytes(length);
     return { signature: sign(message, key, { format: 'recovered' }), message, publicKey };
   });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { multiScalarMul } from '../../js/batch.js';
-import { RECORDS_PER_CHUNK } from '../../js/bulk/records.js';
+import { MAX_CHUNK_ITEMS } from '../../js/bulk/job.js';
 import { getPublicKey } from '../../js/index.js';
 import { LAMBDA, modN, N, timesG } from '../support/curve.js';
 import { fromBigInt } from '../support/hex.js';
@@ -44,7 +44,7 @@ test.each([1, 2, 5, 40, 300])('%i repeated, opposite and zero terms', (size) => 
 });
 
 test('the sums of chunks may be infinity, equal or opposite', () => {
-  const chunk = cycle(randomTerms, RECORDS_PER_CHUNK);
+  const chunk = cycle(randomTerms, MAX_CHUNK_ITEMS);
   const opposite = chunk.map((each) => ({ ...each, k: -each.k }));
   expectSum([...chunk, randomTerms[0]], true);
   expectSum([...chunk, ...chunk], false);

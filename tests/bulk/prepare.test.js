@@ -45,7 +45,7 @@ test.each([
 });
 
 test('verify equals the single call for constructed signatures', () => {
-  const items = [...VALID, ...INVALID.slice(0, 10), ...EVERY_ID];
+  const items = [...VALID, ...INVALID.slice(0, 12), ...EVERY_ID];
   for (const lowS of [true, false]) {
     for (const format of ['recovered', 'compact']) {
       const [list, options] = [

@@ -2,7 +2,7 @@ import crypto from 'node:crypto';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { schnorrVerifyMany } from '../../js/batch.js';
 import { wasm } from '../../js/bulk/binary.js';
-import { RECORDS_PER_CHUNK } from '../../js/bulk/records.js';
+import { MAX_CHUNK_ITEMS } from '../../js/bulk/job.js';
 import { schnorr } from '../../js/index.js';
 import { compact, liftX, modN, N, P, timesG } from '../support/curve.js';
 import { concat, fromBigInt, fromText, toBigInt, toHex } from '../support/hex.js';
@@ -55,8 +55,8 @@ describe('results equal those of schnorr.verify', () => {
   });
 
   test('on both sides of the end of a chunk', () => {
-    for (const size of [-1, 0, 1, 20].map((extra) => RECORDS_PER_CHUNK + extra)) {
-      const isBad = (index) => index === 0 || Math.abs(index + 0.5 - RECORDS_PER_CHUNK) < 1;
+    for (const size of [-1, 0, 1, 20].map((extra) => MAX_CHUNK_ITEMS + extra)) {
+      const isBad = (index) => index === 0 || Math.abs(index + 0.5 - MAX_CHUNK_ITEMS) < 1;
       const items = cycle(valid, size).map((item, index) => (isBad(index) ? forged(item) : item));
       expect(schnorrVerifyMany(items)).toEqual(range(size).map((index) => !isBad(index)));
     }
@@ -142,32 +142,52 @@ describe('results equal those of schnorr.verify', () => {
   });
 });
 
-// That the weights follow from this context and a chunk's own records is tested in the crate.
-describe('the context of the weights', () => {
+// That the weights follow from this entropy and a chunk's own records is tested in the crate.
+describe('the entropy of the weights', () => {
   afterEach(() => vi.restoreAllMocks());
 
-  function firstContext(items) {
+  function firstEntropy(items) {
     const verify = vi.spyOn(wasm, 'schnorr_verify_many').mockClear();
     expect(schnorrVerifyMany(items)[0]).toBe(true);
     return toHex(verify.mock.calls[0][1]);
   }
 
-  const long = cycle(valid, RECORDS_PER_CHUNK + 1);
+  const long = cycle(valid, MAX_CHUNK_ITEMS + 1);
 
   test('is fresh in each call', () => {
-    for (const items of [valid, long]) expect(firstContext(items)).not.toBe(firstContext(items));
+    for (const items of [valid, long]) expect(firstEntropy(items)).not.toBe(firstEntropy(items));
   });
 
-  test('still depends on every part of a later chunk where there is no randomness', () => {
+  test('is zeros where there is no randomness, and bad signatures are still found', () => {
     vi.spyOn(crypto, 'randomFillSync').mockImplementation(() => {
       throw new Error('no randomness');
     });
-    const last = long.at(-1);
-    const changed = ['signature', 'message', 'publicKey'].map((part) =>
-      long.with(-1, { ...last, [part]: flipped(last[part]) }),
-    );
-    const contexts = [long, long, ...changed].map(firstContext);
-    expect(contexts[0]).toBe(contexts[1]);
-    expect(new Set(contexts).size).toBe(4);
+    expect(firstEntropy(valid)).toBe('00'.repeat(32));
+    expectAsSingle(valid.with(7, forged(valid[7])), 1);
   });
+});
+
+test('signatures from a few authors are judged one by one, wherever the bad ones are', () => {
+  const byAuthor = range(5).map((nth) => schnorrItems(`author ${nth}`, 40, random.bytes(32)));
+  const feed = range(200).map((index) => byAuthor[index % 5][Math.floor(index / 5)]);
+  expectAsSingle(feed, 0);
+  expectAsSingle(feed.with(123, forged(feed[123])), 1);
+  expectAsSingle(feed.with(0, { ...feed[0], publicKey: feed[1].publicKey }), 1);
+  expectAsSingle(
+    feed.map((item, index) => (index % 5 === 2 ? forged(item) : item)),
+    40,
+  );
+  // Unweighted, these two errors would cancel in their author's term.
+  expectAsSingle(
+    feed
+      .with(
+        0,
+        withS(feed[0], (s) => modN(s + 1n)),
+      )
+      .with(
+        5,
+        withS(feed[5], (s) => modN(s - 1n)),
+      ),
+    2,
+  );
 });

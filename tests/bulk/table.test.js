@@ -120,9 +120,9 @@ describe('building', () => {
 
   test.each([
     [3, 'got 3, which would need 22016 bytes'],
-    [23, 'got 23, which would need 3221225472 bytes (3222 MB)'],
+    [25, 'got 25, which would need 11811160064 bytes (11812 MB)'],
     [1000, 'got 1000, which would need over '],
-    [0, 'from 4 to 22, got 0'],
+    [0, 'from 4 to 24, got 0'],
     [12.5, 'an integer, got 12.5'],
     ['12', 'an integer, got string'],
   ])('a window of %j is refused', (window, text) => {

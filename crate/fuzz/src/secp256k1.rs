@@ -3,7 +3,7 @@
 use crate::ecdsa::{Case, Peer};
 use crate::input::Input;
 use crate::{keys, schnorr};
-use subject::secp256k1::bulk::{ecdsa as batch, multiplier::Multiplier};
+use subject::secp256k1::bulk::{ecdsa as bulk, multiplier::Multiplier};
 use subject::secp256k1::ecdsa::{Signature, recover_vartime, verify_vartime};
 use subject::secp256k1::{Secp256k1, keys::PublicKey, mul::public_scalars::Straus};
 
@@ -21,13 +21,13 @@ fn check_ecdsa(input: &mut Input) -> usize {
     let cases: Vec<_> = (0..=input.below(3)).map(|_| Case::read::<Secp256k1>(input)).collect();
     let pool: Vec<_> = cases.iter().map(check_ecdsa_case).collect();
     let (items, expected): (Vec<_>, Vec<_>) =
-        (0..input.below(40)).map(|_| pool[input.below(pool.len())]).unzip();
+        (0..input.below(100)).map(|_| pool[input.below(pool.len())]).unzip();
     assert_eq!(MULTIPLIER.with(|multiplier| bulk::verify_vartime(multiplier, &items)), expected);
     pool.iter().filter(|(_, valid)| *valid).count()
 }
 
 /// One signature, checked by itself: its item for a batch, and whether it is valid.
-fn check_ecdsa_case(case: &Case) -> (bulk::Item<'_>, bool) {
+fn check_ecdsa_case(case: &Case) -> (bulk::Item, bool) {
     let Case { key, signature, digest, id, low_s } = case;
     let recovered = Signature::parse_vartime(signature, false).and_then(|signature| {
         STRAUS.with(|straus| recover_vartime(straus, &signature, (*id).into(), digest))
@@ -37,10 +37,13 @@ fn check_ecdsa_case(case: &Case) -> (bulk::Item<'_>, bool) {
 
     let parsed = Signature::parse_vartime(signature, *low_s).zip(PublicKey::parse_vartime(key));
     let valid = parsed.as_ref().is_some_and(|(signature, key)| {
-        STRAUS.with(|straus| verify_vartime(ladder, signature, digest, key))
+        STRAUS.with(|straus| verify_vartime(straus, signature, digest, key))
     });
     assert_eq!(valid, Secp256k1::verify(case).is_some());
-    let item = parsed
-        .map(|(signature, key)| (bulk::Signed { signature, digest, id: None }, *key.point()));
-    (item, valid)
+    let signed = Signature::parse_vartime(signature, *low_s).map(|signature| bulk::Signed {
+        signature,
+        digest: *digest,
+        id: None,
+    });
+    (signed.zip(bulk::Key::parse_vartime(key)), valid)
 }

@@ -1,16 +1,17 @@
 //! The exports of bulk.wasm. Each is safe with any bytes, and answers `None` or `false` to invalid
-//! ones. None runs in constant time. A batch is records of one size, end to end; JavaScript sends
+//! ones. None runs in constant time. A batch is records end to end; JavaScript sends
 //! a long one in chunks.
 
 use super::handles::Handles;
 use super::runtime::Global;
-use crate::secp256k1::bulk::ecdsa::{self, Signed};
+use crate::secp256k1::bulk::ecdsa::{self, Key};
 use crate::secp256k1::bulk::generator::{self, Builder, Generator};
-use crate::secp256k1::bulk::multi_scalar::{self, Term};
 use crate::secp256k1::bulk::multiplier::Multiplier;
 use crate::secp256k1::bulk::prepared::PreparedKey;
-use crate::secp256k1::bulk::{keys, pippenger, schnorr, straus};
-use crate::secp256k1::ecdsa::Signature;
+use crate::secp256k1::bulk::records::{Record, records};
+use crate::secp256k1::bulk::term::Term;
+use crate::secp256k1::bulk::windows::MAX_WIDTH;
+use crate::secp256k1::bulk::{keys, multi_scalar, pippenger, schnorr, straus};
 use crate::secp256k1::keys::PublicKey;
 use crate::secp256k1::point::Jacobian;
 use crate::secp256k1::scalar::Scalar;
@@ -70,19 +71,8 @@ pub fn secret_key_is_valid(key: &[u8], offset: u32) -> bool {
 
 // Batches.
 
-/// r ‖ s ‖ digest ‖ recovery id.
-const SIGNED: usize = 97;
-const NO_ID: u8 = 255;
 /// A key's length, the key, and padding.
 const KEY: usize = 66;
-
-#[inline(never)]
-fn parse_signed(record: &[u8], low_s: bool) -> Option<Signed<'_>> {
-    let (signature, rest) = record.split_at_checked(64)?;
-    let (digest, &[id, ..]) = rest.split_first_chunk()? else { return None };
-    let signature = Signature::parse_vartime(signature, low_s)?;
-    Some(Signed { signature, digest, id: (id != NO_ID).then_some(id) })
-}
 
 fn parse_key(field: &[u8]) -> Option<PublicKey> {
     let (&length, padded) = field.split_first()?;
@@ -93,35 +83,28 @@ fn to_bytes(flags: Vec<bool>) -> Vec<u8> {
     flags.into_iter().map(u8::from).collect()
 }
 
-/// Records of `SIGNED` and `KEY`. One byte for each: 1 if it is valid.
+/// One byte for each record: 1 if it is valid.
 #[wasm_bindgen]
-pub fn ecdsa_verify_many(records: &[u8], low_s: bool) -> Vec<u8> {
-    let parse =
-        |record| Some((parse_signed(record, low_s)?, *parse_key(record.get(SIGNED..)?)?.point()));
-    let items: Vec<_> = records.chunks(SIGNED + KEY).map(parse).collect();
+pub fn ecdsa_verify_many(chunk: &[u8], low_s: bool) -> Vec<u8> {
+    let parse = |it: Record| Some((it.ecdsa_vartime(low_s)?, Key::parse_vartime(it.key)?));
+    let items: Vec<_> = records(chunk).map(parse).collect();
     to_bytes(ecdsa::verify_vartime(&MULTIPLIER, &items))
 }
 
-/// Records of `SIGNED`. A key for each, all zeros where there is none.
+/// A key for each record, all zeros where there is none.
 #[wasm_bindgen]
-pub fn ecdsa_recover_many(records: &[u8], compressed: bool) -> Vec<u8> {
-    let parse = |record| {
-        let signed = parse_signed(record, false)?;
-        Some((signed, signed.signature.nonce_point_vartime(signed.id?.into())?))
-    };
-    let items: Vec<_> = records.chunks(SIGNED).map(parse).collect();
+pub fn ecdsa_recover_many(chunk: &[u8], compressed: bool) -> Vec<u8> {
+    let items: Vec<_> = records(chunk).map(|it| it.ecdsa_vartime(false)).collect();
     keys::encode_all_vartime(&ecdsa::recover_vartime(&MULTIPLIER, &items), compressed)
 }
 
-fn schnorr_records(records: &[u8]) -> Option<&[schnorr::Record]> {
-    records.len().is_multiple_of(128).then_some(records.as_chunks().0.as_chunks().0)
-}
-
-/// Records of r ‖ s ‖ key ‖ challenge. One byte for each: 1 if it is valid.
+/// One byte for each record: 1 if it is valid. `entropy` is 32 bytes.
 #[wasm_bindgen]
-pub fn schnorr_verify_many(records: &[u8], context: &[u8]) -> Option<Vec<u8>> {
-    let (records, context) = (schnorr_records(records)?, context.try_into().ok()?);
-    Some(to_bytes(schnorr::verify_vartime(&MULTIPLIER, context, records)))
+pub fn schnorr_verify_many(chunk: &[u8], entropy: &[u8]) -> Option<Vec<u8>> {
+    // Zeros are invalid: no point has that x.
+    let parse = |it: Record| it.schnorr_vartime(&TAGS.challenge).unwrap_or_default();
+    let items: Vec<_> = records(chunk).map(parse).collect();
+    Some(to_bytes(schnorr::verify_vartime(&MULTIPLIER, entropy.try_into().ok()?, &items)))
 }
 
 /// Records of a scalar and `KEY`. Their sum and `start`, which is a key or, like a sum of
@@ -165,19 +148,20 @@ fn with_prepared(id: usize, job: impl FnOnce(&PreparedKey, &Generator) -> Option
     PREPARED.with(id, |key| job(key, MULTIPLIER.generator())).flatten() == Some(true)
 }
 
-/// A record of `SIGNED`.
+/// The record's key is not read.
 #[wasm_bindgen]
 pub fn prepared_verify_ecdsa(id: usize, record: &[u8], low_s: bool) -> bool {
     with_prepared(id, |key, generator| {
-        Some(key.verify_ecdsa_vartime(generator, &parse_signed(record, low_s)?))
+        Some(key.verify_ecdsa_vartime(generator, &records(record).next()?.ecdsa_vartime(low_s)?))
     })
 }
 
-/// A record as for `schnorr_verify_many`.
+/// The record's key is only hashed.
 #[wasm_bindgen]
 pub fn prepared_verify_schnorr(id: usize, record: &[u8]) -> bool {
     with_prepared(id, |key, generator| {
-        let claim = schnorr::parse_claim_vartime(schnorr_records(record)?.first()?)?;
+        let record = records(record).next()?.schnorr_vartime(&TAGS.challenge)?;
+        let claim = schnorr::parse_claim_vartime(&record)?;
         Some(key.verify_schnorr_vartime(generator, &claim))
     })
 }
@@ -197,11 +181,11 @@ pub fn table_bytes(window: u32) -> Option<f64> {
 }
 
 /// Takes all the memory that the table will need. False if it is not to be had, or for a window
-/// outside 4..=22.
+/// outside 4..=24.
 #[wasm_bindgen]
-pub fn table_reserve(window: u32) -> bool {
+pub fn table_reserve(window: usize) -> bool {
     let reserve = || {
-        let builder = Builder::new((4..=22).contains(&window).then_some(window as usize)?)?;
+        let builder = Builder::new((4..=MAX_WIDTH).contains(&window).then_some(window)?)?;
         // Freed at once, but linear memory keeps its size.
         black_box(&mut Vec::<u8>::new()).try_reserve_exact(SCRATCH_BYTES).ok()?;
         Some(builder)

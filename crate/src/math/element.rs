@@ -154,6 +154,17 @@ impl<F: Prime> Element<F> {
         value.is_below(&F::P).is_set_vartime().then(|| Self::from_uint(&value))
     }
 
+    /// The code of `multiply`, for a result that goes into a list: `*self = a * b` would copy it.
+    #[inline(never)]
+    pub fn set_product<const A: i64, const B: i64>(
+        &mut self,
+        a: &Element<F, A>,
+        b: &Element<F, B>,
+    ) {
+        const { assert!(A <= F::MAX_FACTOR && B <= F::MAX_FACTOR) };
+        self.0 = F::reduce(product_columns(a.0.map(Wide::new::<4>), b.0.map(Wide::new::<4>)));
+    }
+
     /// Zero for zero.
     pub fn invert(self) -> Self {
         Self::from_uint(&F::INVERTER.invert(&self.to_uint()))
@@ -217,6 +228,12 @@ impl<F: Prime, const A: i64> Element<F, A> {
     /// The same value at magnitude 1. Not unique: it may still be negative, or exceed p.
     #[inline(never)]
     pub fn carry(&self) -> Element<F> {
+        self.carry_inlined()
+    }
+
+    /// For loops in which the call would cost more than the carry.
+    #[inline(always)]
+    pub fn carry_inlined(self) -> Element<F> {
         Element::from_limbs(F::carry(self.0))
     }
 

@@ -1,12 +1,12 @@
 //! Affine additions that share one inversion: 5M + 1S each, against 8M + 3S for a Jacobian one.
 
-use crate::math::field::Field;
+use super::divider::Divider;
 use crate::math::group::Group;
 use crate::math::mask::Mask;
 use crate::secp256k1::field::Fe;
 use crate::secp256k1::point::{Affine, Jacobian};
 use alloc::vec::Vec;
-use core::mem::replace;
+use core::mem::take;
 
 /// `None` is infinity.
 pub type Point = Option<Affine>;
@@ -19,40 +19,34 @@ pub fn signed(point: &Affine, negate: bool) -> Point {
 }
 
 /// The places of two points: the sum replaces `target`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Pair {
     pub target: usize,
     pub source: usize,
 }
 
 /// The line through two points, or the tangent at one.
+#[derive(Default)]
 struct Line {
     pair: Pair,
     run: Fe<2>,
-    /// The rise times the runs of all earlier lines; later, the slope.
+    rise: Fe<3>,
+    noted: Fe,
     slope: Fe,
 }
 
 /// Collects additions, and then does them all with one inversion.
-///
-/// This is Montgomery's trick with the rises folded in, so that each product stands beside one
-/// that does not wait for it. The processor overlaps the two.
+#[derive(Default)]
 pub struct Adder {
+    /// Only the first `count` are in use. The rest stay, so that a line is written in its place.
     lines: Vec<Line>,
-    /// The product of their runs.
-    runs: Fe,
-}
-
-impl Default for Adder {
-    fn default() -> Self {
-        Self::with_capacity(0)
-    }
+    count: usize,
 }
 
 impl Adder {
     /// With room for this many additions to an inversion.
     pub fn with_capacity(additions: usize) -> Self {
-        Self { lines: Vec::with_capacity(additions), runs: Fe::ONE }
+        Self { lines: Vec::with_capacity(additions), count: 0 }
     }
 
     /// Notes an addition for `finish_vartime`. It is right for any two points. Until then, no other
@@ -62,42 +56,47 @@ impl Adder {
         let (a, b) = match (&points[pair.target], &points[pair.source]) {
             (Some(a), Some(b)) => (a, b),
             (_, None) => return,
-            (None, source) => return points[pair.target] = *source,
+            (None, Some(source)) => return points[pair.target] = signed(source, false),
         };
-        let (mut run, mut rise): (Fe<2>, Fe<3>) = (b.x.minus(a.x), b.y.minus(a.y));
-        if run.is_zero_vartime() {
-            if !rise.is_zero_vartime() {
+        if self.count == self.lines.len() {
+            self.lines.push(Line::default());
+        }
+        let line = &mut self.lines[self.count];
+        (line.pair, line.run, line.rise) = (pair, b.x.minus(a.x), b.y.minus(a.y));
+        if line.run.is_zero_vartime() {
+            if !line.rise.is_zero_vartime() {
                 return points[pair.target] = None;
             }
             // The tangent's slope is 3x²/2y. The group's order is odd, so y is never zero.
-            (run, rise) = (a.y.times::<2, _>(), a.x.square().times::<3, _>());
+            (line.run, line.rise) = (a.y.times::<2, _>(), a.x.square().times::<3, _>());
         }
-        let slope = rise * self.runs;
-        self.runs = self.runs * run;
-        self.lines.push(Line { pair, run, slope });
+        self.count += 1;
     }
 
     /// x' = slope² − x₁ − x₂ and y' = slope·(x₁ − x') − y₁.
     #[inline(never)]
     pub fn finish_vartime(&mut self, points: &mut [Point]) {
-        let mut inverse = replace(&mut self.runs, Fe::ONE).invert_vartime();
-        for line in self.lines.iter_mut().rev() {
-            line.slope = line.slope * inverse;
-            inverse = inverse * line.run;
+        let (lines, mut room) = (&mut self.lines[..take(&mut self.count)], [Fe::ZERO; 2]);
+        let mut divider = Divider::new(&mut room);
+        lines.iter_mut().for_each(|line| divider.note(&mut line.noted, &line.rise, &line.run));
+        divider.invert_vartime();
+        for Line { run, noted, slope, .. } in lines.iter_mut().rev() {
+            divider.divide(slope, noted, run);
         }
-        let mut square = self.lines.first().map_or(Fe::ONE, |line| line.slope.square());
-        for (i, Line { pair, slope, .. }) in self.lines.iter().enumerate() {
+        let mut square = lines.first().map_or(Fe::ONE, |line| line.slope.square());
+        for (i, Line { pair, slope, .. }) in lines.iter().enumerate() {
             let Some(Affine { x: x2, .. }) = points[pair.source] else { unreachable!() };
             let Some(sum) = &mut points[pair.target] else { unreachable!() };
-            let x: Fe<3> = square.minus(sum.x.plus::<_, 2>(x2));
-            let fall = *slope * sum.x.minus::<_, 4>(x);
-            if let Some(next) = self.lines.get(i + 1) {
+            let x = square.minus::<_, 3>(sum.x.plus::<_, 2>(x2)).carry_inlined();
+            let below: Fe<2> = sum.x.minus(x);
+            sum.x = x;
+            let fall = *slope * below;
+            // The next square stands here, so that the processor has it to overlap with `fall`.
+            if let Some(next) = lines.get(i + 1) {
                 square = next.slope.square();
             }
-            sum.x = x.carry();
-            sum.y = fall.minus::<_, 2>(sum.y).carry();
+            sum.y = fall.minus::<_, 2>(sum.y).carry_inlined();
         }
-        self.lines.clear();
     }
 
     /// Appends the sum of each group of `points` to `sums`; group i ends before `ends[i]`. Each

@@ -4,13 +4,21 @@
 //! products, against eleven for Jacobian ones.
 
 pub mod affine;
+pub mod divider;
 pub mod ecdsa;
 pub mod generator;
+pub mod joint_digits;
+pub mod joint_tables;
 pub mod keys;
+pub mod lockstep;
 pub mod multi_scalar;
 pub mod multiplier;
 pub mod pippenger;
 pub mod prepared;
 pub mod progression;
+pub mod records;
+pub mod rootless;
 pub mod schnorr;
 pub mod straus;
+pub mod term;
+pub mod windows;

@@ -1,18 +1,24 @@
 //! a·G + b·P for many a, b and P. Each needs its own doublings; all else is shared.
 
+use super::affine::{Adder, Pair, Point, to_affine_all_vartime};
 use super::generator::Generator;
-use super::multi_scalar::Term;
-use super::straus::{sum_with_tables_vartime, tables_vartime};
+use super::lockstep;
+use super::term::Term;
 use crate::secp256k1::mul::public_scalars::Straus;
 use crate::secp256k1::point::{Affine, Jacobian};
 use crate::secp256k1::scalar::Scalar;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
-use core::slice::from_ref;
 
-/// Fewer products than this do not repay the 13 inversions of the shared way.
-pub const MIN_SHARED: usize = 12;
-const PRODUCTS_PER_PASS: usize = 128;
+/// Fewer ladders than this do not repay the 190 inversions of going in step.
+pub const MIN_IN_STEP: usize = 40;
+/// More would not fit the processor's cache.
+const MAX_IN_STEP: usize = 512;
+
+/// Cuts a list into passes of nearly equal length, so that the last is not too short to pay.
+pub fn passes<T>(all: &[T]) -> impl Iterator<Item = &[T]> {
+    all.chunks(all.len().div_ceil(all.len().div_ceil(MAX_IN_STEP).max(1)).max(1))
+}
 
 /// a·G + b·P.
 #[derive(Clone, Copy)]
@@ -35,27 +41,40 @@ impl Multiplier {
     }
 
     #[inline(never)]
-    pub fn multiply_all_vartime(&self, products: &[Product]) -> Vec<Jacobian> {
-        let mut sums = Vec::with_capacity(products.len());
-        for pass in products.chunks(PRODUCTS_PER_PASS) {
-            if pass.len() >= MIN_SHARED {
-                self.append_shared_vartime(pass, &mut sums);
-            } else {
-                let straus = self.straus.get_or_init(Straus::default);
-                sums.extend(pass.iter().map(|it| straus.multiply_vartime(&it.a, &it.b, &it.point)));
-            }
+    pub fn multiply_all_vartime(&self, products: &[Product]) -> Vec<Point> {
+        if products.len() < MIN_IN_STEP {
+            let sums: Vec<_> = products.iter().map(|it| self.multiply_vartime(it)).collect();
+            return to_affine_all_vartime(&sums);
         }
+        let mut sums = Vec::with_capacity(products.len());
+        passes(products).for_each(|pass| self.append_in_step_vartime(pass, &mut sums));
         sums
     }
 
-    fn append_shared_vartime(&self, products: &[Product], sums: &mut Vec<Jacobian>) {
+    /// As the single calls do it.
+    fn multiply_vartime(&self, Product { a, b, point }: &Product) -> Jacobian {
+        self.straus.get_or_init(Straus::default).multiply_vartime(a, b, point)
+    }
+
+    /// Each a·G, where `None` is infinity; and each b·P, where it is no answer.
+    #[inline(never)]
+    pub fn parts_vartime(&self, products: &[Product]) -> [Vec<Point>; 2] {
         let scalars: Vec<_> = products.iter().map(|it| it.a).collect();
         let terms: Vec<_> = products.iter().map(|it| Term::new_vartime(&it.b, &it.point)).collect();
-        let multiples = self.generator().multiply_all_vartime(&scalars);
-        for ((term, tables), multiple) in terms.iter().zip(&tables_vartime(&terms)).zip(multiples) {
-            let mut sum = sum_with_tables_vartime(from_ref(term), from_ref(tables));
-            multiple.iter().for_each(|point| sum.add_vartime(point));
-            sums.push(sum);
+        [self.generator().multiply_all_vartime(&scalars), lockstep::multiply_all_vartime(&terms)]
+    }
+
+    fn append_in_step_vartime(&self, products: &[Product], sums: &mut Vec<Point>) {
+        let n = products.len();
+        let (mut points, mut adder) = (self.parts_vartime(products).concat(), Adder::default());
+        for (i, product) in products.iter().enumerate() {
+            if points[n + i].is_some() {
+                adder.push_vartime(&mut points, Pair { target: i, source: n + i });
+            } else {
+                points[i] = self.multiply_vartime(product).to_affine_vartime();
+            }
         }
+        adder.finish_vartime(&mut points);
+        sums.extend_from_slice(&points[..n]);
     }
 }

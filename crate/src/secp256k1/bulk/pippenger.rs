@@ -5,7 +5,7 @@
 //! Up to there every addition is affine. One run of doublings joins the bits of all windows.
 
 use super::affine::{Adder, Pair, Point, signed};
-use super::multi_scalar::Term;
+use super::term::Term;
 use crate::math::group::Group;
 use crate::math::recode::{signed_window, window_count};
 use crate::secp256k1::glv::{Half, endomorphism};

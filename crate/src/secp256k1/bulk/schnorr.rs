@@ -3,10 +3,13 @@
 //! A signature is valid when its error R + e·P − s·G is infinity. If any error is not, then
 //! Σ wᵢ·errorᵢ is infinity for at most one value of that signature's weight w. Weights are 128
 //! bits of a hash of all the signatures, so nobody can choose errors that cancel.
+//!
+//! Signatures under one key share its square root, and its term (Σ wᵢ·eᵢ)·P.
 
 use super::affine::Point;
-use super::multi_scalar::{Term, sum_vartime};
+use super::multi_scalar::sum_vartime;
 use super::multiplier::{Multiplier, Product};
+use super::term::Term;
 use crate::hash::{TaggedHash, sha256};
 use crate::math::uint::U256;
 use crate::secp256k1::field::Fe;
@@ -15,6 +18,7 @@ use crate::secp256k1::keys::PublicKey;
 use crate::secp256k1::point::{Affine, G, Jacobian};
 use crate::secp256k1::scalar::Scalar;
 use crate::secp256k1::schnorr::Claim;
+use alloc::collections::BinaryHeap;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -39,10 +43,10 @@ pub fn parse_claim_vartime([r, s, _, challenge]: &Record) -> Option<Claim> {
     Some(Claim { nonce_x, s, e: Scalar::reduce(challenge) })
 }
 
-/// One for each record, from `context` and every byte of every record.
-pub fn weights(context: &[u8; 32], records: &[Record]) -> Vec<Scalar> {
+/// One for each record, from `entropy` and every byte of every record.
+pub fn weights(entropy: &[u8; 32], records: &[Record]) -> Vec<Scalar> {
     let seed = TaggedHash::new(b"attested-secp256k1/batch")
-        .of(&[context, records.as_flattened().as_flattened()]);
+        .of(&[entropy, records.as_flattened().as_flattened()]);
     let pair = |counter: u32| {
         let [a, b, c, d] =
             U256::from_be_bytes(&sha256(&[&seed, &counter.to_be_bytes()])).to_words();
@@ -62,25 +66,36 @@ pub struct Suspect {
 /// A signature whose numbers are in range, and whose points exist.
 struct Candidate {
     suspect: Suspect,
-    /// w·R and w·e·P.
-    terms: [Term; 2],
+    /// The same number for the same key.
+    author: usize,
+    weight: Scalar,
+    weighted_e: Scalar,
     weighted_s: Scalar,
 }
 
-impl Candidate {
-    #[inline(never)]
-    fn parse_vartime(index: usize, record: &Record, weight: Scalar) -> Option<Self> {
-        let Claim { nonce_x, s, e } = parse_claim_vartime(record)?;
-        let key = *PublicKey::parse_x_only_vartime(&record[2])?.point();
-        let nonce_point = Affine::lift_x_vartime(nonce_x, false)?;
-        // A weight is short enough to need no split.
-        let halves = [*weight.value(), U256::ZERO].map(|size| Half { size, negative: false });
-        Some(Self {
-            suspect: Suspect { index, claimed: Product { a: s, b: -e, point: key }, nonce_point },
-            terms: [Term { halves, point: nonce_point }, Term::new_vartime(&(weight * e), &key)],
-            weighted_s: weight * s,
-        })
+/// In the order of their keys.
+#[inline(never)]
+fn candidates_vartime(records: &[Record], weights: &[Scalar]) -> Vec<Candidate> {
+    // Unlike a hash table, a heap takes no longer for keys that were chosen to collide.
+    let by_key: BinaryHeap<_> = records.iter().map(|[_, _, key, _]| key).zip(0..).collect();
+    let mut candidates = Vec::with_capacity(records.len());
+    for (author, own) in by_key.into_sorted_vec().chunk_by(|a, b| a.0 == b.0).enumerate() {
+        let Some(key) = PublicKey::parse_x_only_vartime(own[0].0) else { continue };
+        candidates.extend(own.iter().filter_map(|&(_, index): &(_, usize)| {
+            let Claim { nonce_x, s, e } = parse_claim_vartime(&records[index])?;
+            let nonce_point = Affine::lift_x_vartime(nonce_x, false)?;
+            let claimed = Product { a: s, b: -e, point: *key.point() };
+            let (suspect, weight) = (Suspect { index, claimed, nonce_point }, weights[index]);
+            Some(Candidate {
+                suspect,
+                author,
+                weight,
+                weighted_e: weight * e,
+                weighted_s: weight * s,
+            })
+        }));
     }
+    candidates
 }
 
 /// Σ wᵢ·errorᵢ.
@@ -89,7 +104,16 @@ fn total_error_vartime(candidates: &[Candidate]) -> Point {
     let s = candidates.iter().fold(Scalar::ZERO, |sum, it| sum + it.weighted_s);
     let mut terms = Vec::with_capacity(2 * candidates.len() + 1);
     terms.push(Term::new_vartime(&-s, &G));
-    candidates.iter().for_each(|it| terms.extend_from_slice(&it.terms));
+    for own in candidates.chunk_by(|a, b| a.author == b.author) {
+        let e = own.iter().fold(Scalar::ZERO, |sum, it| sum + it.weighted_e);
+        terms.push(Term::new_vartime(&e, &own[0].suspect.claimed.point));
+        terms.extend(own.iter().map(|it| {
+            // A weight is short enough to need no split.
+            let halves =
+                [*it.weight.value(), U256::ZERO].map(|size| Half { size, negative: false });
+            Term { halves, point: it.suspect.nonce_point }
+        }));
+    }
     sum_vartime(&terms).to_affine_vartime()
 }
 
@@ -102,11 +126,8 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn run_vartime(context: &[u8; 32], records: &[Record]) -> Self {
-        let mut candidates = Vec::with_capacity(records.len());
-        for (index, (record, weight)) in records.iter().zip(weights(context, records)).enumerate() {
-            candidates.extend(Candidate::parse_vartime(index, record, weight));
-        }
+    pub fn run_vartime(entropy: &[u8; 32], records: &[Record]) -> Self {
+        let candidates = candidates_vartime(records, &weights(entropy, records));
         let mut search = Self { valid: vec![false; records.len()], suspects: Vec::new() };
         if candidates.len() < MIN_COMBINED {
             search.suspect(&candidates);
@@ -143,16 +164,18 @@ fn difference_vartime(mut from: Jacobian, taken: Point) -> Jacobian {
     from
 }
 
-/// `context` goes into the weights. They are sound whatever it is.
+/// `entropy` goes into the weights. They are sound whatever it is.
 pub fn verify_vartime(
     multiplier: &Multiplier,
-    context: &[u8; 32],
+    entropy: &[u8; 32],
     records: &[Record],
 ) -> Vec<bool> {
-    let Search { mut valid, suspects } = Search::run_vartime(context, records);
+    let Search { mut valid, suspects } = Search::run_vartime(entropy, records);
     let claimed: Vec<_> = suspects.iter().map(|it| it.claimed).collect();
     for (it, sum) in suspects.iter().zip(multiplier.multiply_all_vartime(&claimed)) {
-        valid[it.index] = difference_vartime(sum, Some(it.nonce_point)).is_infinity_vartime();
+        valid[it.index] = sum.is_some_and(|Affine { x, y }| {
+            x.equals_vartime(it.nonce_point.x) && y.equals_vartime(it.nonce_point.y)
+        });
     }
     valid
 }

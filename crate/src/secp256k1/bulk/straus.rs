@@ -1,7 +1,7 @@
 //! Straus's method, for few points: a small table for each, and one run of doublings for all.
 
 use super::affine::{Adder, Pair, Point};
-use super::multi_scalar::Term;
+use super::term::Term;
 use crate::math::group::straus_vartime;
 use crate::secp256k1::glv::endomorphism;
 use crate::secp256k1::point::{Affine, Jacobian};
@@ -12,11 +12,11 @@ const WIDTH: usize = 5;
 const ENTRIES: usize = 1 << (WIDTH - 2);
 
 /// P, 3P, 5P, …, and the same for λ·P.
-pub type Tables = [[Affine; ENTRIES]; 2];
+type Tables = [[Affine; ENTRIES]; 2];
 
 /// The tables of each term's point, for `ENTRIES` inversions in all.
 #[inline(never)]
-pub fn tables_vartime(terms: &[Term]) -> Vec<Tables> {
+fn tables_vartime(terms: &[Term]) -> Vec<Tables> {
     // With n terms, place i runs through the odd multiples of Pᵢ, and place n + i holds 2·Pᵢ.
     let n = terms.len();
     let mut points: Vec<Point> = terms.iter().chain(terms).map(|term| Some(term.point)).collect();
@@ -37,15 +37,12 @@ pub fn tables_vartime(terms: &[Term]) -> Vec<Tables> {
 
 /// 128 doublings, and about 43 additions for each term.
 #[inline(never)]
-pub fn sum_with_tables_vartime(terms: &[Term], tables: &[Tables]) -> Jacobian {
+pub fn sum_vartime(terms: &[Term]) -> Jacobian {
+    let tables = tables_vartime(terms);
     let halves = terms.iter().flat_map(|term| &term.halves);
     let digits: Vec<_> = halves.map(|half| half.wnaf_vartime(WIDTH)).collect();
     let tables = tables.as_flattened();
     straus_vartime(&digits, |sum: &mut Jacobian, half, index, negate| {
         sum.add_vartime(&tables[half][index].negate_if_vartime(negate));
     })
-}
-
-pub fn sum_vartime(terms: &[Term]) -> Jacobian {
-    sum_with_tables_vartime(terms, &tables_vartime(terms))
 }

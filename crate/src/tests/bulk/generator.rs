@@ -1,11 +1,12 @@
 use super::{assert_multiples, times_g};
 use crate::math::group::Group;
-use crate::secp256k1::bulk::generator::Builder;
-use crate::secp256k1::bulk::multiplier::{MIN_SHARED, Multiplier, Product};
+use crate::secp256k1::bulk::generator::{Builder, table_bytes};
+use crate::secp256k1::bulk::multiplier::{MIN_IN_STEP, Multiplier, Product, passes};
+use crate::secp256k1::bulk::windows::{MAX_WIDTH, windows};
 use crate::secp256k1::point::Jacobian;
 use crate::secp256k1::scalar::{N, Scalar};
 use crate::tests::secp256k1::multipliers;
-use crate::tests::support::big::{Big, int, scalar, two_to};
+use crate::tests::support::big::{Big, int, scalar, two_to, uint};
 use crate::tests::support::random::Random;
 use num_bigint::BigInt;
 
@@ -22,6 +23,7 @@ fn tables_of_many_widths_multiply_by_extreme_digits() {
 
         let scalars: Vec<Scalar> = ks.iter().map(scalar).collect();
         assert_multiples(&table.multiply_all_vartime(&scalars), &ks);
+        assert_multiples(&table.multiply_all_vartime(&scalars[..3]), &ks[..3]);
         let one_by_one = scalars.iter().map(|k| {
             let mut sum = Jacobian::IDENTITY;
             table.add_multiple_vartime(&mut sum, k);
@@ -29,6 +31,31 @@ fn tables_of_many_widths_multiply_by_extreme_digits() {
         });
         assert_multiples(&one_by_one.collect::<Vec<_>>(), &ks);
     }
+}
+
+/// The widest tables take too long to build here.
+#[test]
+fn the_digits_of_every_width_add_up_and_fit_their_rows() {
+    let mut random = Random(1);
+    for width in 2..=MAX_WIDTH {
+        let top_bits: BigInt = windows(width).map(|it| two_to(it.start + it.width - 1)).sum();
+        let edges = [two_to(255) - 1, &top_bits % two_to(255), (top_bits - 1) % two_to(255)];
+        for k in (0..50).map(|_| random.uniform(&two_to(255))).chain(edges) {
+            let digits = || windows(width).map(|it| (it, it.digit(&uint(&k))));
+            assert!(
+                digits().all(|(it, digit)| u64::from(digit.unsigned_abs()) <= it.entry_count())
+            );
+            assert_eq!(digits().map(|(it, digit)| two_to(it.start) * digit).sum::<BigInt>(), k);
+        }
+    }
+    assert_eq!(windows(MAX_WIDTH).count(), 11);
+    assert_eq!(table_bytes(MAX_WIDTH), 7 << 29);
+}
+
+#[test]
+fn passes_are_nearly_equal() {
+    let lengths = |count| passes(&vec![(); count]).map(<[()]>::len).collect::<Vec<_>>();
+    assert_eq!([0, 512, 513, 1025].map(lengths), [&[][..], &[512], &[257, 256], &[342, 342, 341]]);
 }
 
 #[test]
@@ -42,9 +69,8 @@ fn the_two_parts_of_a_product_may_be_zero_equal_or_opposite() {
             expected.push(a + &b * &key);
         }
     }
-    for count in [0, 1, MIN_SHARED - 1, MIN_SHARED, products.len()] {
+    for count in [0, 1, MIN_IN_STEP - 1, MIN_IN_STEP, products.len()] {
         let sums = multiplier.multiply_all_vartime(&products[..count]);
-        let sums: Vec<_> = sums.iter().map(Jacobian::to_affine_vartime).collect();
         assert_multiples(&sums, &expected[..count]);
     }
 }

@@ -2,7 +2,9 @@
 
 mod affine;
 mod generator;
+mod lockstep;
 mod multi_scalar;
+mod rootless;
 mod schnorr;
 
 use crate::secp256k1::bulk::affine::Point;

@@ -1,5 +1,5 @@
 use super::{assert_multiples, times_g};
-use crate::secp256k1::bulk::multi_scalar::Term;
+use crate::secp256k1::bulk::term::Term;
 use crate::secp256k1::bulk::{pippenger, straus};
 use crate::secp256k1::glv::{Half, LAMBDA};
 use crate::secp256k1::scalar::N;

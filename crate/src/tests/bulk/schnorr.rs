@@ -11,17 +11,25 @@ use crate::tests::support::big::{Big, two_to};
 use crate::tests::support::random::Random;
 use std::collections::BTreeSet;
 
-const CONTEXT: &[u8; 32] = &[0; 32];
+const ENTROPY: &[u8; 32] = &[0; 32];
 
 fn valid_records(count: usize) -> Vec<Record> {
+    records_by(count, count)
+}
+
+/// In the order of their keys, which is the order in which the search halves them.
+fn records_by(authors: usize, count: usize) -> Vec<Record> {
     let (mut random, tags) = (Random(1), Tags::default());
-    let record = |_| {
-        let (key, message) = (secret_key(&random.nonzero_below(&N.big())), random.bytes(32));
+    let keys: Vec<_> = (0..authors).map(|_| secret_key(&random.uniform(&N.big()))).collect();
+    let record = |nth| {
+        let (key, message) = (keys[nth % authors], random.bytes(32));
         let [r, s] = sign(&COMB, &tags, &message, &key, &[0; 32]).unwrap();
         let key_x = key.with_even_y(&COMB).1;
         [r, s, key_x, tags.challenge(&r, &key_x, &message).to_bytes()]
     };
-    (0..count).map(record).collect()
+    let mut records: Vec<Record> = (0..count).map(record).collect();
+    records.sort_by_key(|[_, _, key, _]| *key);
+    records
 }
 
 fn shift_s(record: &mut Record, by: Scalar) {
@@ -29,16 +37,29 @@ fn shift_s(record: &mut Record, by: Scalar) {
 }
 
 fn suspects(records: &[Record]) -> Vec<usize> {
-    Search::run_vartime(CONTEXT, records).suspects.iter().map(|it| it.index).collect()
+    Search::run_vartime(ENTROPY, records).suspects.iter().map(|it| it.index).collect()
 }
 
 #[test]
 fn one_equation_proves_a_valid_batch() {
     let records = valid_records(300);
     for count in (MIN_COMBINED..=40).chain([300]) {
-        assert_eq!(Search::run_vartime(CONTEXT, &records[..count]).valid, vec![true; count]);
+        assert_eq!(Search::run_vartime(ENTROPY, &records[..count]).valid, vec![true; count]);
     }
-    assert_eq!(Search::run_vartime(CONTEXT, &[records[0]; 64]).valid, [true; 64]);
+    assert_eq!(Search::run_vartime(ENTROPY, &[records[0]; 64]).valid, [true; 64]);
+}
+
+#[test]
+fn signatures_under_one_key_share_a_term_in_any_order() {
+    for authors in [1, 2, 7, 50] {
+        let mut records = records_by(authors, 128);
+        records.sort();
+        assert_eq!(Search::run_vartime(ENTROPY, &records).valid, [true; 128]);
+        shift_s(&mut records[77], Scalar::ONE);
+        let suspects = suspects(&records);
+        assert!(suspects.contains(&77));
+        assert_eq!(suspects.len(), MAX_UNSPLIT);
+    }
 }
 
 #[test]
@@ -66,7 +87,7 @@ fn the_search_gives_up_where_bad_signatures_are_dense() {
 fn a_record_that_does_not_parse_spoils_no_equation() {
     let mut records = valid_records(20);
     (0..3).for_each(|field| records[field][field] = [255; 32]);
-    let Search { valid, suspects } = Search::run_vartime(CONTEXT, &records);
+    let Search { valid, suspects } = Search::run_vartime(ENTROPY, &records);
     assert_eq!(valid, (0..20).map(|index| index >= 3).collect::<Vec<_>>());
     assert!(suspects.is_empty());
 }
@@ -75,21 +96,21 @@ fn a_record_that_does_not_parse_spoils_no_equation() {
 #[test]
 fn errors_made_to_cancel_under_known_weights_are_found() {
     let mut records = valid_records(32);
-    let known = weights(CONTEXT, &records);
+    let known = weights(ENTROPY, &records);
     shift_s(&mut records[0], known[1]);
     shift_s(&mut records[1], -known[0]);
     let expected: Vec<_> = (0..32).map(|index| index >= 2).collect();
-    assert_eq!(verify_vartime(&Multiplier::default(), CONTEXT, &records), expected);
+    assert_eq!(verify_vartime(&Multiplier::default(), ENTROPY, &records), expected);
 }
 
 #[test]
 fn every_weight_has_128_bits_and_depends_on_every_byte() {
     let records = [[[7; 32]; 4]; 3];
-    let mut all = [weights(CONTEXT, &records), weights(&[1; 32], &records)].concat();
+    let mut all = [weights(ENTROPY, &records), weights(&[1; 32], &records)].concat();
     for byte in 0..size_of_val(&records) {
         let mut changed = records;
         changed.as_flattened_mut().as_flattened_mut()[byte] ^= 1;
-        all.extend(weights(CONTEXT, &changed));
+        all.extend(weights(ENTROPY, &changed));
     }
     let distinct: BTreeSet<_> = all.iter().map(Big::big).collect();
     assert_eq!(distinct.len(), 3 * (2 + size_of_val(&records)));
