@@ -1,15 +1,15 @@
 // @ts-nocheck
 /**
- * Records of `SIGNED`. A key for each, all zeros where there is none.
- * @param {Uint8Array | number[]} records
+ * A key for each record, all zeros where there is none.
+ * @param {Uint8Array | number[]} chunk
  * @param {boolean} compressed
  * @returns {Uint8Array}
  */
-export function ecdsa_recover_many(records, compressed) {
+export function ecdsa_recover_many(chunk, compressed) {
     try {
         const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
         const val2 = +compressed;
-        const ptr0 = passArray8ToWasm0(records, wasm.__wbindgen_malloc);
+        const ptr0 = passArray8ToWasm0(chunk, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.ecdsa_recover_many(retptr, ptr0, len0, val2);
         var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
@@ -23,16 +23,16 @@ export function ecdsa_recover_many(records, compressed) {
 }
 
 /**
- * Records of `SIGNED` and `KEY`. One byte for each: 1 if it is valid.
- * @param {Uint8Array | number[]} records
+ * One byte for each record: 1 if it is valid.
+ * @param {Uint8Array | number[]} chunk
  * @param {boolean} low_s
  * @returns {Uint8Array}
  */
-export function ecdsa_verify_many(records, low_s) {
+export function ecdsa_verify_many(chunk, low_s) {
     try {
         const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
         const val2 = +low_s;
-        const ptr0 = passArray8ToWasm0(records, wasm.__wbindgen_malloc);
+        const ptr0 = passArray8ToWasm0(chunk, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.ecdsa_verify_many(retptr, ptr0, len0, val2);
         var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
@@ -124,7 +124,7 @@ export function prepared_new(key) {
 }
 
 /**
- * A record of `SIGNED`.
+ * The record's key is not read.
  * @param {number} id
  * @param {Uint8Array | number[]} record
  * @param {boolean} low_s
@@ -140,7 +140,7 @@ export function prepared_verify_ecdsa(id, record, low_s) {
 }
 
 /**
- * A record as for `schnorr_verify_many`.
+ * The record's key is only hashed.
  * @param {number} id
  * @param {Uint8Array | number[]} record
  * @returns {boolean}
@@ -207,19 +207,19 @@ export function schnorr_challenge(head, piece) {
 }
 
 /**
- * Records of r ‖ s ‖ key ‖ challenge. One byte for each: 1 if it is valid.
- * @param {Uint8Array | number[]} records
- * @param {Uint8Array | number[]} context
+ * One byte for each record: 1 if it is valid. `entropy` is 32 bytes.
+ * @param {Uint8Array | number[]} chunk
+ * @param {Uint8Array | number[]} entropy
  * @returns {Uint8Array | undefined}
  */
-export function schnorr_verify_many(records, context) {
+export function schnorr_verify_many(chunk, entropy) {
     try {
         const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passArray8ToWasm0(records, wasm.__wbindgen_malloc);
+            ptr0 = passArray8ToWasm0(chunk, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passArray8ToWasm0(context, wasm.__wbindgen_malloc);
+            ptr1 = passArray8ToWasm0(entropy, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
@@ -335,7 +335,7 @@ export function table_public_keys_vartime(secret_keys, compressed) {
 
 /**
  * Takes all the memory that the table will need. False if it is not to be had, or for a window
- * outside 4..=22.
+ * outside 4..=24.
  * @param {number} window
  * @returns {boolean}
  */
