@@ -7,7 +7,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import * as description from '../../tools/constant-time/binaries/secp256k1.js';
 import { DESCRIBED_BINARIES, loadDescription } from '../../tools/constant-time/description.js';
 import { misclassified } from '../../tools/constant-time/description.js';
-import { judgeExport, startsOf } from '../../tools/constant-time/judge.js';
+import { judgeBinary, judgeExport, startsOf } from '../../tools/constant-time/judge.js';
 import { openBinary } from '../../tools/constant-time/observe.js';
 import { samples } from '../../tools/constant-time/samples.js';
 import { REVEAL } from '../../tools/constant-time/source.js';
@@ -40,9 +40,10 @@ function planted(code, name = 'secret_key_is_valid', results = 'i32') {
   );
 }
 
-const only = (machine) => ({ usual: [machine], rare: [] });
+const only = (machine) => ({ usual: [machine], rare: [], kept: machine.memory.secretAddresses() });
 
-const blinded = ({ fresh, observe }) => observe(fresh, 'blind', [samples(1)[0].key]).machine;
+const blinded = (binary) =>
+  startsOf(binary, description.states(samples(1)[0]).slice(0, 3)).usual[0];
 
 function faultsOf(bytes, changes) {
   const name = 'secret_key_is_valid';
@@ -107,13 +108,14 @@ test('the states that are checked multiply with the table, without it, and while
   const { usual, rare } = startsOf(binary, description.states(sample));
   const call = (start) => binary.observe(start, 'public_key_create', [sample.key, true]).machine;
   const after = [...usual, ...rare].map(call);
-  const [withTable, without, building, unblinded] = after.map(({ steps }) => steps);
+  const [withTable, without, building, seeded, unblinded] = after.map(({ steps }) => steps);
   expect(without).toBeGreaterThan(1.5 * withTable);
   expect(building).toBeGreaterThan(3 * without);
   expect(unblinded).toBeGreaterThan(1.5 * withTable);
   expect(unblinded).toBeLessThan(building / 3);
-  // Only an instance's first call takes a few steps more; from then on, blinding changes none.
-  expect(call(after[3]).steps).toBe(without);
+  expect(seeded).toBeGreaterThan(1.5 * without);
+  // Blinding changes no count of steps.
+  expect(call(after[4]).steps).toBe(without);
 });
 
 describe('each export is classed as secret or public', () => {
@@ -167,17 +169,20 @@ describe('a fault planted in the shipped binary is found', () => {
 
   test('a blinding seed kept beside the blinding', () => {
     const keep = '(memory.copy (i32.const 64) (local.get $key) (i32.const 32))';
-    const binary = openBinary(planted(keep, 'blind', ''));
-    const machine = blinded(binary);
-    expect(
-      judgeExport(
-        binary,
-        only(machine),
-        'blind',
-        description.secretExports.blind,
-        samples(1).slice(0, 1),
-      ).faults,
-    ).toEqual([expect.stringMatching(/^leaves \d+ secret bytes/)]);
+    const target = { bytes: planted(keep, 'blind', ''), description, labels: ['blind'] };
+    expect([...judgeBinary(target, 2)].flatMap(({ faults }) => faults)).toEqual([
+      expect.stringMatching(/^leaves 32 secret bytes/),
+    ]);
+  });
+
+  test('a byte of the key hidden in the blinding', () => {
+    const [address] = blinded(openBinary(shipped)).memory.secretAddresses();
+    const binary = openBinary(planted(`(i32.store8 (i32.const ${address}) ${KEY_BYTE})`));
+    const name = 'secret_key_is_valid';
+    const row = description.secretExports[name];
+    expect(judgeExport(binary, only(blinded(binary)), name, row, samples(2)).faults).toEqual([
+      'what it leaves in the blinding differs between valid secrets',
+    ]);
   });
 
   test.each([...REVEAL.reasons])('one more call of reveal, for reason %i', (code, reason) => {

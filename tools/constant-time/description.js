@@ -37,7 +37,8 @@ import { readdirSync } from 'node:fs';
  * @property {string[]} [varying] Reasons that may come any number of times, with either answer.
  *   Only calls with the same answers must take one path.
  * @property {Retry[]} [retries]
- * @property {number} [keeps] How many secret bytes it leaves above the stack, on purpose.
+ * @property {number} [keeps] For the export that seeds the blinding: how many secret bytes an
+ *   instance keeps. Other exports may change those, but not by their secret arguments.
  */
 
 /**

@@ -20,6 +20,13 @@ import { samples } from './samples.js';
  * @property {string[]} faults
  */
 
+/**
+ * @typedef {object} Starts
+ * @property {Machine[]} usual
+ * @property {Machine[]} rare
+ * @property {number[]} kept the addresses of the blinding
+ */
+
 /** Each choice of public arguments but an export's first gets only this many samples. */
 const FEW = 2;
 
@@ -37,17 +44,15 @@ function summaryOf(label, reveals, faults) {
 }
 
 /**
- * The secret bytes in memory after a call, other than the state that it or an earlier call keeps.
+ * The secret bytes in memory after a call, other than the blinding.
  * @param {Machine} start
  * @param {Machine} end
- * @param {number} [keeps]
+ * @param {Row} row
+ * @param {number[]} kept
  */
-function lingering(start, { memory }, keeps) {
-  const addresses = memory.secretAddresses();
-  if (keeps) return addresses.length <= keeps && addresses[0] >= stackTopOf(start) ? [] : addresses;
-  return addresses.filter(
-    (at) => !start.memory.marks[at] || start.memory.bytes[at] !== memory.bytes[at],
-  );
+function lingering(start, end, { keeps }, kept) {
+  const isSeeded = keeps || start.memory.secretAddresses().length > 0;
+  return end.memory.secretAddresses().filter((at) => !isSeeded || !kept.includes(at));
 }
 
 /**
@@ -78,10 +83,11 @@ function unlisted(reveals, listed) {
  * @param {Machine} start
  * @param {Machine} end
  * @param {Row} row
+ * @param {number[]} kept
  */
-function* leaksOf(start, end, { keeps }) {
+function* leaksOf(start, end, row, kept) {
   for (const { kind, place } of end.leaks.values()) yield `secret ${kind}: ${place}`;
-  const left = lingering(start, end, keeps);
+  const left = lingering(start, end, row, kept);
   if (left.length > 0) {
     const region = left[0] < stackTopOf(start) ? 'in the stack' : 'above the stack';
     yield `leaves ${left.length} secret bytes, from address ${left[0]} (${region}) to ${left.at(-1)}`;
@@ -116,7 +122,7 @@ function* flawsOfRetry({ machine, result }, expected, { reveals }) {
 
 /**
  * @param {Binary} binary
- * @param {{ usual: Machine[], rare: Machine[] }} starts
+ * @param {Starts} starts
  * @param {string} label
  * @param {Row} row
  * @param {Sample[]} secrets
@@ -129,7 +135,7 @@ export function judgeExport({ observe }, starts, label, row, secrets) {
 
   /** @type {(start: Machine, end: Machine, flaws: Iterable<string>) => Machine} */
   function record(start, end, flaws) {
-    summary.faults.push(...leaksOf(start, end, row), ...flaws);
+    summary.faults.push(...leaksOf(start, end, row, starts.kept), ...flaws);
     const depth = stackTopOf(end) - end.memory.lowestSecret;
     summary.secretStackBytes = Math.max(summary.secretStackBytes, depth);
     summary.instructions ||= end.steps;
@@ -153,12 +159,17 @@ export function judgeExport({ observe }, starts, label, row, secrets) {
   }
 
   /** @param {Machine[]} ends */
-  function requireOnePath(ends) {
+  function requireAlike(ends) {
     /** @param {Machine} end */
     const answersOf = (end) => end.reveals.map(({ answer }) => answer).join();
     const paths = ends.map((end) => `${answersOf(end)} ${end.steps} ${end.trace}`);
-    if (new Set(paths).size === new Set(ends.map(answersOf)).size) return;
-    summary.faults.push('its branches or addresses differ between valid secrets');
+    if (new Set(paths).size > new Set(ends.map(answersOf)).size) {
+      summary.faults.push('its branches or addresses differ between valid secrets');
+    }
+    const blindings = ends.map(({ memory }) => starts.kept.map((at) => memory.bytes[at]).join());
+    if (!row.keeps && new Set(blindings).size > 1) {
+      summary.faults.push('what it leaves in the blinding differs between valid secrets');
+    }
   }
 
   row.valid.forEach((choice, i) => {
@@ -167,13 +178,13 @@ export function judgeExport({ observe }, starts, label, row, secrets) {
       ...(i === 0 ? secrets : secrets.slice(0, FEW)).map(usual),
       ...special.map((argsOf) => argsOf(secrets[0])),
     ];
-    for (const start of starts.usual) requireOnePath(calls.map((args) => judge(start, args, true)));
+    for (const start of starts.usual) requireAlike(calls.map((args) => judge(start, args, true)));
     if (i === 0) starts.rare.forEach((start) => judge(start, calls[0], true));
   });
   for (const start of starts.usual) row.refused.forEach((args) => judge(start, args, false));
   for (const retry of row.retries ?? []) {
     const calls = secrets.slice(0, FEW).map(retry.args);
-    requireOnePath(calls.map((args) => judgeRetry(starts.usual[0], args, retry)));
+    requireAlike(calls.map((args) => judgeRetry(starts.usual[0], args, retry)));
   }
   return { ...summary, faults: [...new Set(summary.faults)] };
 }
@@ -184,13 +195,14 @@ export function judgeExport({ observe }, starts, label, row, secrets) {
  * @param {State[]} states
  */
 export function startsOf({ fresh, observe }, states) {
-  /** @type {{ usual: Machine[], rare: Machine[] }} */
-  const starts = { usual: [], rare: [] };
+  /** @type {Starts} */
+  const starts = { usual: [], rare: [], kept: [] };
   let machine = fresh;
   for (const { calls, isRare } of states) {
     for (const call of calls) machine = observe(machine, ...call).machine;
     starts[isRare ? 'rare' : 'usual'].unshift(machine);
   }
+  starts.kept = machine.memory.secretAddresses().filter((at) => at >= stackTopOf(machine));
   return starts;
 }
 
@@ -209,6 +221,10 @@ export function* judgeBinary({ bytes, description, labels }, randomKeys) {
   }
   const secrets = samples(randomKeys);
   const starts = startsOf(binary, description.states(secrets[0]));
+  const most = Math.max(...Object.values(description.secretExports).map(({ keeps = 0 }) => keeps));
+  if (starts.kept.length > most) {
+    yield summaryOf('the states', [], [`keep ${starts.kept.length} secret bytes, not ${most}`]);
+  }
   for (const label of labels) {
     yield judgeExport(binary, starts, label, description.secretExports[label], secrets);
   }

@@ -1,27 +1,15 @@
 // Every export of secp256k1.wasm, classed as secret or public, and how the secret ones are called.
+import { createECDH } from 'node:crypto';
 import { concat, fromBigInt } from '../../support/hex.js';
+import { BLIND, blindingStates } from '../blinding.js';
 import { secondNonce } from '../rfc6979.js';
 import { BAD_KEYS, G, G_X, LONG_G, MINUS_ONE, OFF_CURVE, ONE, SHORT } from '../samples.js';
 import { TOO_LARGE, ZERO, bytesOf, secret } from '../samples.js';
-import { bindingsConstant } from '../source.js';
 
 /** @import { Argument, Description, Retry, Row } from '../description.js' */
 
-/**
- * Unblinded, blinded, about to build the comb's table, and with it. Each multiplies the generator
- * in its own way.
- * @type {Description['states']}
- */
-export const states = ({ key, bytes }) => {
-  /** @param {number} count */
-  const publicKeys = (count) => Array(count).fill(['public_key_create', [key, true]]);
-  return [
-    { calls: [], isRare: true },
-    { calls: [['blind', [bytes(32)]]] },
-    { calls: publicKeys(bindingsConstant('CALLS_WITHOUT_TABLE')), isRare: true },
-    { calls: publicKeys(1) },
-  ];
-};
+/** @type {Description['states']} */
+export const states = (sample) => blindingStates(sample, ['public_key_create', [sample.key, true]]);
 
 export const publicExports = [
   'ecdsa_recover',
@@ -34,8 +22,12 @@ export const publicExports = [
   'signature_normalize',
 ];
 
-/** A scalar of 32 bytes, and three field elements of 40. */
-const BLINDING_BYTES = 32 + 3 * 40;
+/** @param {Argument} key */
+function publicKeyOf(key) {
+  const pair = createECDH('secp256k1');
+  pair.setPrivateKey(bytesOf(key));
+  return secret(pair.getPublicKey(null, 'compressed'));
+}
 
 /** @type {(cancelling: Argument, ...flags: boolean[]) => Row} */
 const keyAndTweak = (cancelling, ...flags) => ({
@@ -61,7 +53,7 @@ const secondAttempt = (...reveals) => ({
 
 /** @type {Record<string, Row>} */
 export const secretExports = {
-  blind: { reveals: [], valid: [({ bytes }) => [bytes(32)]], refused: [], keeps: BLINDING_BYTES },
+  blind: BLIND,
   sha256: {
     reveals: [],
     valid: [0, 32, 55, 56, 64, 200].map((length) => (s) => [s.bytes(length)]),
@@ -163,5 +155,14 @@ export const secretExports = {
     reveals: ['KeyInRange', 'NonceUsable'],
     valid: [32, 0, 200].map((length) => (s) => [s.bytes(length), s.key, s.bytes(32)]),
     refused: [...BAD_KEYS.map((key) => [ONE, key, ONE]), [ONE, ONE, SHORT]],
+  },
+  schnorr_sign_as: {
+    reveals: ['KeyInRange', 'NonceUsable'],
+    valid: [({ key, bytes }) => [bytes(32), key, publicKeyOf(key), bytes(32)]],
+    refused: [
+      [ONE, ZERO, G, ONE],
+      [ONE, ONE, SHORT, ONE],
+      [ONE, ONE, G, SHORT],
+    ],
   },
 };

@@ -11,7 +11,7 @@
 
 /** @param {Value} x */
 const signed = (x) => BigInt.asIntN(64, x);
-/** @param {bigint} x */
+/** @param {Value} x */
 const unsigned = (x) => BigInt.asUintN(64, x);
 /** @type {(x: bigint, by: bigint) => bigint} */
 const rotate = (x, by) => signed((x << (by & 63n)) | (unsigned(x) >> (-by & 63n)));
