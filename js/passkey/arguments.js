@@ -1,9 +1,12 @@
 // Keys and signatures that must be valid, for the functions that cannot answer `false`.
 
 import { readBytes } from '../core/bytes.js';
+import { MAX_DER_BYTES } from '../core/der.js';
 import { fail } from '../core/errors.js';
 import { readSignature } from '../core/formats.js';
+import { decodeBerSignature, SEQUENCE } from './ber.js';
 import { wasm } from './binary.js';
+import { peekByteString } from './text.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
 /** @import { Signature, SignatureFormat } from '../core/formats.js' */
@@ -29,19 +32,55 @@ export function readEd25519Key(value) {
   return fail('ERR_PUBLIC_KEY', 'publicKey is not a canonical Ed25519 point, or has small order');
 }
 
+/** @param {Bytes} compact */
+function requireRange(compact) {
+  if (wasm.p256_signature_low_s(compact)) return compact;
+  return fail('ERR_SIGNATURE', 'signature must have r and s from 1 to n - 1, the range of P-256');
+}
+
+/**
+ * @param {unknown} value
+ * @param {SignatureFormat} format
+ * @returns {unknown} bytes, if it is DER as a browser gives it; or else `value`
+ */
+export function unwrapSignature(value, format) {
+  const bytes = format === 'der' ? peekByteString(value, MAX_DER_BYTES) : undefined;
+  return bytes?.[0] === SEQUENCE ? bytes : value;
+}
+
 /**
  * @param {unknown} value
  * @param {SignatureFormat} format
  * @returns {Signature}
  */
 export function readP256Signature(value, format) {
-  const signature = readSignature(value, 'signature', format);
+  const signature = readSignature(unwrapSignature(value, format), 'signature', format);
   if (!signature) {
     const flaw = format === 'der' ? 'is not strict DER' : 'has a recovery id above 3';
     fail('ERR_SIGNATURE', `signature ${flaw}`);
   }
-  if (!wasm.p256_signature_low_s(signature.compact)) {
-    fail('ERR_SIGNATURE', 'signature must have r and s from 1 to n - 1, the range of P-256');
-  }
+  requireRange(signature.compact);
   return signature;
+}
+
+/**
+ * An assertion's signature, however sloppily it is written.
+ * @param {Bytes} signature
+ * @param {boolean} isKnownEs256 if so, 64 bytes that are not DER are r‖s, as WebCrypto makes it
+ * @returns {Bytes | undefined} r‖s
+ */
+export function decodeEs256Signature(signature, isKnownEs256) {
+  const isCompact = isKnownEs256 && signature.length === 64;
+  return decodeBerSignature(signature) ?? (isCompact ? signature : undefined);
+}
+
+/**
+ * @param {Bytes} signature
+ * @param {boolean} isKnownEs256
+ */
+export function readEs256Signature(signature, isKnownEs256) {
+  return requireRange(
+    decodeEs256Signature(signature, isKnownEs256) ??
+      fail('ERR_SIGNATURE', 'signature is not the DER of an ES256 signature'),
+  );
 }

@@ -1,32 +1,36 @@
-// As much of CBOR (RFC 8949) as a COSE key can hold: no tags, floats or indefinite lengths, which
-// the canonical form of CTAP2 has no use for either.
+// CBOR (RFC 8949), as authenticators and the programs that pass their data on write it. That is
+// more than the canonical form of CTAP2.
 
-import { fail } from '../core/errors.js';
+import { concat } from './integers.js';
 
 /** @typedef {number | string | boolean | null | Uint8Array | unknown[] | Map<unknown, unknown>} Item */
 
-/** CTAP2's own limit on nested maps and arrays. */
-const MAX_DEPTH = 4;
+/** Twice CTAP2's own limit on nested maps and arrays. */
+const MAX_DEPTH = 8;
 
-const [UNSIGNED, NEGATIVE, BYTES, TEXT, ARRAY, MAP, SIMPLE] = [0, 1, 2, 3, 4, 5, 7];
+const [UNSIGNED, NEGATIVE, BYTES, TEXT, ARRAY, MAP, TAG, SIMPLE] = [0, 1, 2, 3, 4, 5, 6, 7];
 const FIRST_SIMPLE = 20;
 const SIMPLE_VALUES = [false, true, null];
+const INDEFINITE = 31;
+const BREAK = 0xff;
 
-/**
- * @param {string} flaw
- * @returns {never}
- */
-function malformed(flaw) {
-  return fail('ERR_PUBLIC_KEY', `publicKey is not a valid COSE key: ${flaw}`);
-}
+/** JavaScript's encoders mark a `Uint8Array` and a `Map` so. By tag: the type that it may mark. */
+const HARMLESS_TAGS = new Map([
+  [64, BYTES],
+  [259, MAP],
+]);
+
+/** @param {Uint8Array} bytes */
+export const toLatin1 = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
 
 /**
  * Every item takes at least one byte, so time and memory are bounded by the input's length,
- * whatever counts it claims.
- * @param {Uint8Array} bytes one item, and nothing after it
- * @returns {Item} text comes back a character for each byte: it is only ever compared
+ * whatever counts it claims. Text comes back a character for each byte: it is only ever compared.
+ * @param {Uint8Array} bytes
+ * @param {(flaw: string) => never} malformed
+ * @returns {{ read(): Item, peek(): number | undefined }} the next item, and its first byte
  */
-export function decodeCbor(bytes) {
+export function cborReader(bytes, malformed) {
   let position = 0;
 
   /** @param {number} length */
@@ -38,25 +42,55 @@ export function decodeCbor(bytes) {
   /** @param {number} low the low five bits of an item's first byte */
   function argument(low) {
     if (low < 24) return low;
-    if (low > 27) malformed('it has an indefinite or reserved length');
+    if (low > 27) malformed('it has a reserved or misplaced length');
     const value = take(1 << (low - 24)).reduce((sum, byte) => sum * 256 + byte, 0);
     return Number.isSafeInteger(value) ? value : malformed('it has a number of over 53 bits');
   }
 
   /**
-   * @param {number} count
+   * Calls `readOne` as often as a count says, or until a break.
+   * @param {number} low
+   * @param {() => unknown} readOne
+   */
+  function repeat(low, readOne) {
+    if (low !== INDEFINITE) {
+      for (let left = argument(low); left > 0; left--) readOne();
+      return;
+    }
+    while (bytes[position] !== BREAK) readOne();
+    position++;
+  }
+
+  /**
+   * @param {number} type
+   * @param {number} low
+   */
+  function string(type, low) {
+    if (low !== INDEFINITE) return take(argument(low));
+    /** @type {number[]} */
+    const whole = [];
+    repeat(low, () => {
+      const first = take(1)[0];
+      if (first >> 5 !== type) malformed('a string has a piece of another type');
+      take(argument(first & 31)).forEach((byte) => whole.push(byte));
+    });
+    return Uint8Array.from(whole);
+  }
+
+  /**
+   * @param {number} low
    * @param {number} depth
    */
-  function map(count, depth) {
+  function map(low, depth) {
     const entries = new Map();
-    while (entries.size < count) {
+    repeat(low, () => {
       const label = item(depth);
       if (typeof label !== 'number' && typeof label !== 'string') {
         malformed('a label is neither an integer nor text');
       }
       if (entries.has(label)) malformed('a label is repeated');
       entries.set(label, item(depth));
-    }
+    });
     return entries;
   }
 
@@ -65,24 +99,41 @@ export function decodeCbor(bytes) {
    * @returns {Item}
    */
   function item(depth) {
-    const [first] = take(1);
+    const first = take(1)[0];
     const [type, low] = [first >> 5, first & 31];
-    if (type === SIMPLE && low - FIRST_SIMPLE in SIMPLE_VALUES) {
-      return SIMPLE_VALUES[low - FIRST_SIMPLE];
+    if (type === UNSIGNED) return argument(low);
+    if (type === NEGATIVE) return -1 - argument(low);
+    if (type === BYTES) return string(type, low);
+    if (type === TEXT) return toLatin1(string(type, low));
+    if (type === TAG) {
+      const marked = HARMLESS_TAGS.get(argument(low));
+      return marked === bytes[position] >> 5 ? item(depth) : malformed('it has a tag');
     }
-    if (type > MAP) malformed('it has a tag, a float or an unknown simple value');
-    const value = argument(low);
-    if (type === UNSIGNED) return value;
-    if (type === NEGATIVE) return -1 - value;
-    if (type === BYTES) return take(value);
-    if (type === TEXT) return String.fromCharCode(...take(value));
+    if (type === SIMPLE) {
+      if (low - FIRST_SIMPLE in SIMPLE_VALUES) return SIMPLE_VALUES[low - FIRST_SIMPLE];
+      malformed('it has a float or an unknown simple value');
+    }
     if (depth === MAX_DEPTH) malformed(`it is nested more than ${MAX_DEPTH} deep`);
-    if (type !== ARRAY) return map(value, depth + 1);
+    if (type !== ARRAY) return map(low, depth + 1);
+    /** @type {Item[]} */
     const items = [];
-    while (items.length < value) items.push(item(depth + 1));
+    repeat(low, () => items.push(item(depth + 1)));
     return items;
   }
 
-  const result = item(0);
-  return position === bytes.length ? result : malformed('bytes follow its end');
+  return { read: () => item(0), peek: () => bytes[position] };
+}
+
+/** @param {number | undefined} first an item's first byte */
+export const startsMap = (first = 0) => first >> 5 === MAP || first === 0xd9; // or the tag 259
+
+/**
+ * @param {Uint8Array} bytes under 64 KiB
+ * @returns {Uint8Array} a byte string, in the canonical form
+ */
+export function encodeBytes(bytes) {
+  const { length } = bytes;
+  const head = length < 24 ? [length] : length < 256 ? [24, length] : [25, length >> 8, length];
+  head[0] |= BYTES << 5;
+  return concat(head, bytes);
 }

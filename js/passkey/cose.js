@@ -1,55 +1,153 @@
-// COSE keys (RFC 9052 section 7, RFC 9053 section 7), as authenticators give them at registration.
+// COSE keys (RFC 9052 section 7, RFC 9053 section 7, RFC 8230), as authenticators give them.
 
 import { isBytes } from '../core/bytes.js';
 import { fail } from '../core/errors.js';
-import { ES256, readAlgorithm, unsupported } from './algorithms.js';
-import { decodeCbor } from './cbor.js';
+import { EDDSA, ES256, RS256, readAlgorithm, unsupported } from './algorithms.js';
+import { cborReader, encodeBytes, startsMap, toLatin1 } from './cbor.js';
+import { concat, toLength } from './integers.js';
+import { joinRsaKey, splitRsaKey } from './rsa.js';
 
+/** @import { Bytes } from '../core/bytes.js' */
 /** @import { CredentialKey } from './algorithms.js' */
 
-const LABELS = { kty: 1, alg: 3, crv: -1, x: -2, y: -3 };
-const P256 = { name: 'ES256', kty: 2, crv: 1 };
-const ED25519 = { name: 'EdDSA', kty: 1, crv: 6 };
+/** @typedef {'kty' | 'alg' | 'crv' | 'x' | 'y' | 'n' | 'e'} Parameter */
 
-/** @type {Map<unknown, string>} */
-const CURVES = new Map([
-  [1, 'P-256'],
-  [2, 'P-384'],
-  [3, 'P-521'],
-  [4, 'X25519'],
-  [5, 'X448'],
-  [6, 'Ed25519'],
-  [7, 'Ed448'],
-  [8, 'secp256k1'],
-]);
+/** @type {Record<Parameter, number>} */
+const LABELS = { kty: 1, alg: 3, crv: -1, x: -2, y: -3, n: -1, e: -2 };
 
-/** @param {Uint8Array} bytes */
-export function startsLikeCose(bytes) {
-  return bytes[0] >> 5 === 5; // a CBOR map
+/** IANA's names, from number 1 on. */
+const KEY_TYPES = ['OKP', 'EC2', 'RSA'];
+const CURVES = ['P-256', 'P-384', 'P-521', 'X25519', 'X448', 'Ed25519', 'Ed448', 'secp256k1'];
+
+const SHAPES = {
+  [ES256]: { name: 'ES256', kty: 'EC2', crv: 'P-256' },
+  [EDDSA]: { name: 'EdDSA', kty: 'OKP', crv: 'Ed25519' },
+  [RS256]: { name: 'RS256', kty: 'RSA', crv: undefined },
+};
+
+/** A map of three entries, which Firefox 117 wrote for the four of an Ed25519 key. */
+const THREE_ENTRIES = 0xa3;
+const LABEL_OF_X = 0x21;
+
+/**
+ * @param {string} flaw
+ * @returns {never}
+ */
+function malformed(flaw) {
+  return fail('ERR_PUBLIC_KEY', `publicKey is not a valid COSE key: ${flaw}`);
 }
 
 /**
- * @param {Uint8Array} bytes that start like a COSE key
- * @returns {CredentialKey} not yet checked against its curve
+ * @param {unknown} value a registry's number or its name
+ * @param {string[]} names
+ */
+function nameOf(value, names) {
+  if (value === undefined) return undefined;
+  const name = isBytes(value) ? toLatin1(value) : value;
+  return names.find((known, index) => known === name || index + 1 === name) ?? 'an unknown curve';
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
+function bytesOf(value, name) {
+  if (isBytes(value)) return value;
+  const isList = Array.isArray(value) && value.every((byte) => isByte(byte));
+  return isList
+    ? Uint8Array.from(value)
+    : fail('ERR_PUBLIC_KEY', `the key's ${name} must be bytes`);
+}
+
+/** @param {unknown} value */
+const isByte = (value) => typeof value === 'number' && value >= 0 && value < 256;
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
+function coordinate(value, name) {
+  const bytes = toLength(bytesOf(value, name), 32);
+  return bytes ?? fail('ERR_PUBLIC_KEY', `the key's ${name} must fit 32 bytes`);
+}
+
+/**
+ * What COSE and JWK share. A curve implies its algorithm, and the algorithm the key's type.
+ * @param {(name: Parameter) => unknown} get
+ * @returns {CredentialKey} not yet checked
+ */
+export function keyFromParameters(get) {
+  const kty = nameOf(get('kty'), KEY_TYPES);
+  const curve = kty === 'RSA' || isRsaModulus(get('crv')) ? undefined : nameOf(get('crv'), CURVES);
+  if (get('alg') === undefined && curve && curve !== 'P-256' && curve !== 'Ed25519') {
+    unsupported(curve);
+  }
+  const alg = readAlgorithm(get('alg') ?? (curve && (curve === 'P-256' ? ES256 : EDDSA)));
+  const shape = SHAPES[alg];
+  if (curve !== shape.crv) unsupported(`${shape.name} on ${curve ?? 'no curve'}`);
+  if (kty !== undefined && kty !== shape.kty) {
+    fail('ERR_PUBLIC_KEY', `the key's type (kty) must be ${shape.kty} for ${shape.name}`);
+  }
+  if (alg === RS256) {
+    return { alg, publicKey: joinRsaKey(bytesOf(get('n'), 'n'), bytesOf(get('e'), 'e')) };
+  }
+  if (alg === EDDSA) {
+    const x = bytesOf(get('x'), 'x');
+    if (x.length !== 32) fail('ERR_PUBLIC_KEY', "the key's x must be 32 bytes");
+    return { alg, publicKey: concat(x) };
+  }
+  const [x, y] = [coordinate(get('x'), 'x'), get('y')];
+  if (typeof y === 'boolean') return { alg, publicKey: concat([y ? 3 : 2], x) };
+  return { alg, publicKey: concat([4], x, coordinate(y, 'y')) };
+}
+
+/**
+ * RSA gives its modulus the label that others give their curve.
+ * @param {unknown} value
+ */
+const isRsaModulus = (value) => isBytes(value) && value.length > 32;
+
+/**
+ * In authenticator data, extensions may follow the key, and many programs store both.
+ * @param {Uint8Array} bytes
+ * @returns {{ key: CredentialKey, hasExtensions: boolean }} the key is not yet checked
  */
 export function decodeCose(bytes) {
-  const key = /** @type {Map<unknown, unknown>} */ (decodeCbor(bytes));
-
-  /** @param {'x' | 'y'} name */
-  function coordinate(name) {
-    const value = key.get(LABELS[name]);
-    if (isBytes(value) && value.length === 32) return value;
-    return fail('ERR_PUBLIC_KEY', `the COSE key's ${name} must be 32 bytes`);
+  const { read, peek } = cborReader(bytes, malformed);
+  const entries = /** @type {Map<unknown, unknown>} */ (read());
+  if (!(entries instanceof Map)) malformed('it is not a map');
+  if (bytes[0] === THREE_ENTRIES && peek() === LABEL_OF_X && !entries.has(LABELS.x)) {
+    entries.set(read(), read());
   }
 
-  const alg = readAlgorithm(key.get(LABELS.alg));
-  const { name, kty, crv } = alg === ES256 ? P256 : ED25519;
-  const curve = key.get(LABELS.crv);
-  if (curve !== crv) unsupported(`${name} on ${CURVES.get(curve) ?? 'an unknown curve'}`);
-  if (key.get(LABELS.kty) !== kty) {
-    fail('ERR_PUBLIC_KEY', `the COSE key's type (kty) must be ${kty} for ${name}`);
+  // Extensions are named by text, so a second key does not pass for them.
+  const hasExtensions = startsMap(peek());
+  const extensions = hasExtensions ? read() : new Map();
+  const isNamed = extensions instanceof Map && Array.from(extensions.keys()).every(isName);
+  if (!isNamed || peek() !== undefined) malformed('bytes follow its end');
+
+  const key = keyFromParameters((name) => {
+    // A map that has been a JavaScript object has text for labels.
+    const [number, text] = [LABELS[name], String(LABELS[name])];
+    if (entries.has(number) && entries.has(text)) malformed('a label is repeated');
+    return entries.get(entries.has(text) ? text : number);
+  });
+  return { key, hasExtensions };
+}
+
+/** @param {unknown} label */
+const isName = (label) => typeof label === 'string' && !/^-?\d+$/.test(label);
+
+/**
+ * @param {CredentialKey} key checked
+ * @returns {Bytes} in the canonical form of CTAP2
+ */
+export function encodeCose({ alg, publicKey }) {
+  if (alg === EDDSA) return concat([0xa4, 1, 1, 3, 0x27, 0x20, 6, 0x21], encodeBytes(publicKey));
+  if (alg === ES256) {
+    const [x, y] = [1, 33].map((start) => encodeBytes(publicKey.subarray(start, start + 32)));
+    return concat([0xa5, 1, 2, 3, 0x26, 0x20, 1, 0x21], x, [0x22], y);
   }
-  const x = coordinate('x');
-  const publicKey = new Uint8Array(alg === ES256 ? [4, ...x, ...coordinate('y')] : x);
-  return { alg, publicKey };
+  const [n, e] = splitRsaKey(publicKey).map(encodeBytes);
+  return concat([0xa4, 1, 3, 3, 0x39, 1, 0, 0x20], n, [0x21], e);
 }

@@ -1,11 +1,34 @@
-// What the relying party expects of an assertion: the second argument of `verifyAssertion`.
+// What the relying party expects of a registration or an assertion.
 
-import { refuse } from '../core/errors.js';
+import { kindOf, refuse } from '../core/errors.js';
 import { optionsReader, readFlag, readList } from '../core/options.js';
+import { usualNumberOf } from './algorithms.js';
 import { encodeBase64Url, quote, readByteString, refuseText } from './text.js';
 
+/** @import { ByteString } from './text.js' */
+
+/**
+ * @typedef {object} Expectations
+ * @property {ByteString} challenge The one that was issued for this ceremony.
+ * @property {string | readonly string[]} origin Such as `'https://example.org'`. Compared exactly.
+ * @property {string | readonly string[]} rpId Such as `'example.org'`.
+ * @property {boolean} [requireUserVerification] On by default.
+ * @property {boolean} [allowCrossOrigin] Accept use in a cross-origin frame. Off by default.
+ * @property {string | readonly string[]} [topOrigin] The pages that may hold such a frame.
+ */
+
+/**
+ * @typedef {object} RegistrationOptions
+ * @property {readonly number[]} [algorithms] Those of `pubKeyCredParams`. By default, all that are
+ *   supported.
+ * @property {boolean} [requireUserPresence] On by default. Turn it off only for a passkey that is
+ *   created with `mediation: 'conditional'`.
+ */
+
+/** @typedef {Expectations & RegistrationOptions} RegistrationExpectations */
+
 const MAX_CHALLENGE_BYTES = 64 * 1024;
-const MAX_ORIGINS = 10000;
+const MAX_LISTED = 10000;
 
 /**
  * @param {unknown} value
@@ -33,18 +56,36 @@ function readName(value, name) {
  * @param {string} name
  * @returns {string[]}
  */
-function readOrigins(value, name) {
+function readNames(value, name) {
   if (typeof value !== 'object') return [readName(value, name)];
-  return readList(value, name, MAX_ORIGINS, readName);
+  return readList(value, name, MAX_LISTED, readName);
 }
 
-const readOptions = optionsReader({
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
+function readAlgorithms(value, name) {
+  return readList(value, name, MAX_LISTED, (alg, itemName) => {
+    if (typeof alg !== 'number') refuse(itemName, 'a number', kindOf(alg));
+    return usualNumberOf(alg);
+  });
+}
+
+const READERS = {
   challenge: readChallenge,
-  origin: readOrigins,
-  rpId: readName,
+  origin: readNames,
+  rpId: readNames,
   requireUserVerification: readFlag,
   allowCrossOrigin: readFlag,
-  topOrigin: readOrigins,
+  topOrigin: readNames,
+};
+
+const readAssertionOptions = optionsReader(READERS);
+const readRegistrationOptions = optionsReader({
+  ...READERS,
+  algorithms: readAlgorithms,
+  requireUserPresence: readFlag,
 });
 
 /**
@@ -55,17 +96,24 @@ function missing(name) {
   return refuse(name, 'given', 'undefined');
 }
 
-/** @typedef {ReturnType<typeof readExpectations>} CheckedExpectations */
+/** @typedef {ReturnType<typeof withDefaults>} CheckedExpectations */
 
-/** @param {unknown} value */
-export function readExpectations(value) {
-  const options = readOptions(value);
+/** @param {ReturnType<typeof readRegistrationOptions>} options */
+function withDefaults(options) {
   return {
     challenge: options.challenge ?? missing('challenge'),
     origins: options.origin ?? missing('origin'),
-    rpId: options.rpId ?? missing('rpId'),
+    rpIds: options.rpId ?? missing('rpId'),
+    requireUserPresence: options.requireUserPresence ?? true,
     requireUserVerification: options.requireUserVerification ?? true,
     allowCrossOrigin: options.allowCrossOrigin ?? false,
     topOrigins: options.topOrigin ?? [],
+    algorithms: options.algorithms,
   };
 }
+
+/** @param {unknown} value */
+export const readAssertionExpectations = (value) => withDefaults(readAssertionOptions(value));
+
+/** @param {unknown} value */
+export const readRegistrationExpectations = (value) => withDefaults(readRegistrationOptions(value));

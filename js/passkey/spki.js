@@ -1,57 +1,57 @@
-// SubjectPublicKeyInfo (RFC 5480, RFC 8410), as `getPublicKey()` and WebCrypto give it. DER has one
-// encoding for each value, so a supported key is a fixed header and then its own bytes.
+// SubjectPublicKeyInfo (RFC 5480, RFC 8410, RFC 3279), as `getPublicKey()` and WebCrypto give it.
 
 import { toHexVartime } from '../core/bytes.js';
 import { fail } from '../core/errors.js';
-import { EDDSA, ES256, unsupported } from './algorithms.js';
+import { EDDSA, ES256, RS256, unsupported } from './algorithms.js';
+import { BIT_STRING, INTEGER, NULL, OID, readElements, readSequence, SEQUENCE } from './ber.js';
 
 /** @import { CredentialKey } from './algorithms.js' */
 
-/** SEQUENCE { OID ecPublicKey, OID prime256v1 } */
-const P256 = '301306072a8648ce3d020106082a8648ce3d030107';
-/** SEQUENCE { OID Ed25519 } */
-const ED25519 = '300506032b6570';
+const EC = '2a8648ce3d0201';
 
-/** SEQUENCE { algorithm, BIT STRING with no unused bits } */
-const FORMS = /** @type {const} */ ([
-  { alg: ES256, header: `3059${P256}034200`, length: 65 },
-  { alg: ES256, header: `3039${P256}032200`, length: 33 },
-  { alg: EDDSA, header: `302a${ED25519}032100`, length: 32 },
-]);
+/**
+ * By the algorithm's identifier, and then its curve's. A name is for the error message alone.
+ * @type {Map<string, CredentialKey['alg'] | string>}
+ */
+const ALGORITHMS = new Map(
+  Object.entries({
+    [`${EC}2a8648ce3d030107`]: ES256,
+    '2b6570': EDDSA,
+    '2a864886f70d010101': RS256,
+    [`${EC}2b81040022`]: 'ES384 on P-384',
+    [`${EC}2b81040023`]: 'ES512 on P-521',
+    [`${EC}2b8104000a`]: 'ES256K on secp256k1',
+    '2a864886f70d01010a': 'RSA-PSS (PS256 and the like)',
+    '2b656e': 'X25519',
+    '2b656f': 'X448',
+    '2b6571': 'Ed448',
+  }),
+);
 
-/** Object identifiers, for the error message alone. */
-const OTHERS = [
-  ['06092a864886f70d010101', 'RSA (RS256 and the like)'],
-  ['06092a864886f70d01010a', 'RSA-PSS (PS256 and the like)'],
-  ['06052b81040022', 'ES384 on P-384'],
-  ['06052b81040023', 'ES512 on P-521'],
-  ['06052b8104000a', 'ES256K on secp256k1'],
-  ['06032b656e', 'X25519'],
-  ['06032b656f', 'X448'],
-  ['06032b6571', 'Ed448'],
-];
-
-/** Each of those ends within this many bytes of the start. */
-const OID_REACH = 22;
-
-/** @param {Uint8Array} bytes */
-export function startsLikeSpki(bytes) {
-  return bytes[0] === 0x30; // a DER sequence
+/** @param {Uint8Array} identifier an AlgorithmIdentifier's content */
+function algorithmOf(identifier) {
+  // RSA should have a NULL for parameters, and Ed25519 none. Both are met either way.
+  const parts =
+    readElements(identifier, OID, OID) ??
+    readElements(identifier, OID) ??
+    readElements(identifier, OID, NULL) ??
+    readElements(identifier, OID, SEQUENCE)?.slice(0, 1);
+  const alg = ALGORITHMS.get(parts?.map(toHexVartime).join('') ?? '');
+  return typeof alg === 'string' ? unsupported(alg) : alg;
 }
 
 /**
- * @param {Uint8Array} bytes
- * @returns {CredentialKey} not yet checked against its curve, and possibly compressed
+ * @param {Uint8Array} bytes SPKI, or the RSAPublicKey of PKCS #1 that it would hold
+ * @returns {CredentialKey} not yet checked, and possibly compressed
  */
 export function decodeSpki(bytes) {
-  for (const { alg, header, length } of FORMS) {
-    const start = header.length / 2;
-    if (bytes.length === start + length && toHexVartime(bytes.subarray(0, start)) === header) {
-      return { alg, publicKey: bytes.slice(start) };
-    }
+  if (readSequence(bytes, INTEGER, INTEGER)) return { alg: RS256, publicKey: bytes.slice() };
+  const [identifier, bits] = readSequence(bytes, SEQUENCE, BIT_STRING) ?? [];
+  const alg = identifier && algorithmOf(identifier);
+  // A bit string's first byte counts its unused bits.
+  const lengths = alg === ES256 ? [34, 66] : [33];
+  if (alg && bits[0] === 0 && (alg === RS256 || lengths.includes(bits.length))) {
+    return { alg, publicKey: bits.slice(1) };
   }
-  const opening = toHexVartime(bytes.subarray(0, OID_REACH));
-  const other = OTHERS.find(([oid]) => opening.includes(oid));
-  if (other) unsupported(other[1]);
-  return fail('ERR_PUBLIC_KEY', 'publicKey is not the DER SPKI of a P-256 or Ed25519 key');
+  return fail('ERR_PUBLIC_KEY', 'publicKey is not the DER SPKI of a P-256, Ed25519 or RSA key');
 }

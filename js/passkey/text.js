@@ -6,6 +6,11 @@ import { decodeBase64 } from '../core/loader/base64.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
 
+/** @typedef {Uint8Array | ArrayBuffer | string} ByteString Bytes, or base64url text. */
+
+/** Room for the keys of unsupported algorithms too, so that the error can name them. */
+export const MAX_KEY_BYTES = 4096;
+
 const BASE64URL = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 
 /**
@@ -22,14 +27,22 @@ export function encodeBase64Url(bytes) {
 }
 
 /**
- * @param {string} text with the right padding or none
+ * Also reads plain base64, and the line breaks that Android and MIME put in either.
+ * @param {string} lines with the right padding or none
  * @returns {Bytes | undefined}
  */
-function decodeBase64Url(text) {
+function decodeBase64Url(lines) {
+  const text = lines.replace(/[\r\n]/g, '');
   const digits = text.length % 4 === 0 ? text.replace(/==?$/, '') : text;
-  if (digits.length % 4 === 1 || /[^\w-]/.test(digits)) return;
+  if (digits.length % 4 === 1 || /[^\w+/-]/.test(digits)) return;
   return decodeBase64(digits.replace(/-/g, '+').replace(/_/g, '/'));
 }
+
+/**
+ * Base64 takes four for every three bytes, and its line breaks a few more.
+ * @param {number} bytes
+ */
+const mostCharacters = (bytes) => 4 + 1.5 * bytes;
 
 /**
  * Reads bytes as browsers give them (an `ArrayBuffer`), as JSON carries them, or as they are.
@@ -40,7 +53,7 @@ function decodeBase64Url(text) {
  */
 export function readByteString(value, name, limit) {
   if (typeof value === 'string') {
-    if (value.length > 4 * Math.ceil(limit / 3)) {
+    if (value.length > mostCharacters(limit)) {
       fail('ERR_TOO_LARGE', `${name} must be at most ${limit} bytes, got ${value.length} digits`);
     }
     const decoded = decodeBase64Url(value);
@@ -53,17 +66,33 @@ export function readByteString(value, name, limit) {
 }
 
 /**
+ * For an argument that is usually a `Uint8Array`, and whose errors should say so.
+ * @param {unknown} value
+ * @param {number} limit in bytes
+ * @returns {Bytes | undefined} if it is an `ArrayBuffer` or base64url text, within the limit
+ */
+export function peekByteString(value, limit) {
+  const isText = typeof value === 'string' && value.length <= mostCharacters(limit);
+  const bytes = isText ? decodeBase64Url(value) : viewOf(value);
+  return bytes && bytes.length <= limit ? new Uint8Array(bytes) : undefined;
+}
+
+/** @param {unknown} value */
+export function readKeyBytes(value) {
+  return readByteString(value, 'publicKey', MAX_KEY_BYTES) ?? refuseText('publicKey');
+}
+
+/**
  * @param {string} name
  * @returns {never}
  */
 export function refuseText(name) {
-  return refuse(name, 'bytes or base64url text', 'other text (decode base64 or PEM first)');
+  return refuse(name, 'bytes or base64url text', 'other text');
 }
 
 /**
- * Drops a byte order mark, as the "UTF-8 decode" that WebAuthn names does.
  * @param {Uint8Array} bytes
- * @returns {string}
+ * @returns {string} with any byte order mark
  * @throws {URIError} unless the bytes are UTF-8
  */
 export function decodeUtf8(bytes) {
@@ -71,7 +100,7 @@ export function decodeUtf8(bytes) {
   for (const byte of bytes) {
     escaped += byte < 0x80 && byte !== 0x25 ? String.fromCharCode(byte) : `%${byte.toString(16)}`;
   }
-  return decodeURIComponent(escaped).replace(/^\ufeff/, '');
+  return decodeURIComponent(escaped);
 }
 
 /**

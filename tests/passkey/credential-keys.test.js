@@ -1,10 +1,12 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { createPublicKey, generateKeyPairSync } from 'node:crypto';
+import { encode } from 'cborg';
 import { expect, test } from 'vitest';
 import { parsePublicKey } from '../../js/webauthn.js';
-import { concat, fromHex, toHex } from '../support/hex.js';
+import { concat, fromHex, fromText, toHex } from '../support/hex.js';
 import { seededRandom } from '../support/random.js';
 import { refusal } from './helpers.js';
-import { compress, ed25519Signer, p256Signer } from './signers.js';
+import { EXTENSIONS } from './registrations.js';
+import { compress, ed25519Signer, p256Signer, rsaCose, rsaSigner } from './signers.js';
 
 const random = seededRandom('credential keys');
 const [es256, eddsa] = [p256Signer, ed25519Signer].map((create) => create(random.bytes(32)));
@@ -26,6 +28,15 @@ const okp = (changes) =>
     ...changes,
   });
 
+const rs256 = rsaSigner();
+const text = (value) => toHex(encode(value));
+const exported = ({ spki }, format, type = 'spki') =>
+  createPublicKey({ key: spki, format: 'der', type: 'spki' }).export({ format, type });
+
+/** The x of 379·G starts with a zero byte. */
+const short = p256Signer(concat(new Uint8Array(30), [1, 123]));
+const shortCose = concat(short.cose.slice(0, 9), [31], short.cose.slice(11));
+
 const generated = (type, options) =>
   generateKeyPairSync(type, options).publicKey.export({ format: 'der', type: 'spki' });
 
@@ -41,12 +52,61 @@ test.each([
   ['COSE in another order', es256, cose({ kty: '', last: '0102' })],
   ['COSE with longer forms', es256, cose({ alg: '18033806', x: `21590020${x}` })],
   ['COSE with further entries', es256, cose({ id: '024101', uses: '048102', text: '6161a101f5' })],
-  ['COSE nested to the limit', es256, cose({ deep: '0481818100' })],
+  ['COSE nested to the limit', es256, cose({ deep: `04${'81'.repeat(7)}00` })],
   ['COSE for ESP256', es256, cose({ alg: '0328' })],
   ['Ed25519 COSE', eddsa, eddsa.cose],
   ['Ed25519 SPKI', eddsa, eddsa.spki],
   ['COSE for the algorithm Ed25519', eddsa, okp({ alg: '0332' })],
   ['Ed25519 COSE of 65 bytes, like a bare key', eddsa, okp({ id: `0255${'07'.repeat(21)}` })],
+  ['RS256 COSE', rs256, rs256.cose],
+  ['RSA SPKI', rs256, rs256.spki],
+  ['PKCS #1', rs256, rs256.publicKey],
+  ['a bare point', es256, es256.publicKey],
+  ['a bare compressed point', es256, compress(es256.publicKey)],
+  ['x‖y', es256, es256.publicKey.slice(1)],
+  ...[es256, eddsa, rs256].flatMap((signer) => [
+    ['a JWK', signer, exported(signer, 'jwk')],
+    ['PEM', signer, exported(signer, 'pem')],
+    [
+      'a PEM file from Windows',
+      signer,
+      fromText(`\ufeff${exported(signer, 'pem').replaceAll('\n', '\r\n')}`),
+    ],
+    ['COSE with extensions after it', signer, concat(signer.cose, EXTENSIONS)],
+    ['COSE of indefinite length', signer, concat([0xbf], signer.cose.slice(1), [0xff])],
+    ['COSE tagged as a Map', signer, concat(fromHex('d90103'), signer.cose)],
+    ['COSE beside its alg', signer, { alg: signer.alg, publicKey: signer.cose }],
+  ]),
+  ['a JWK with its alg', rs256, { ...exported(rs256, 'jwk'), alg: 'RS256' }],
+  ['the PEM of PKCS #1', rs256, exported(rs256, 'pem', 'pkcs1')],
+  ['a coordinate without its leading zero', short, shortCose],
+  ['a coordinate with a sign byte', es256, cose({ x: `21582100${x}` })],
+  ['a coordinate in pieces', es256, cose({ x: `215f50${x.slice(0, 32)}50${x.slice(32)}ff` })],
+  ['a coordinate tagged as a Uint8Array', es256, cose({ x: `21d8405820${x}` })],
+  ['a coordinate as a list', eddsa, okp({ x: `21${text([...eddsa.publicKey])}` })],
+  ['the sign of y', es256, cose({ y: es256.publicKey[64] & 1 ? '22f5' : '22f4' })],
+  [
+    'names for the type and the curve',
+    es256,
+    cose({ kty: `01${text('EC2')}`, crv: `20${text('P-256')}` }),
+  ],
+  ['a name in bytes', eddsa, okp({ kty: `01${text(fromText('OKP'))}` })],
+  ['labels as text', es256, cose({ alg: `${text('3')}26`, x: `${text('-2')}5820${x}` })],
+  ['a curve with no algorithm', es256, cose({ alg: '' })],
+  ['an algorithm with no type', eddsa, okp({ kty: '' })],
+  ['a map that counts one entry short', eddsa, eddsa.cose.with(0, 0xa3)],
+  ['RSA integers with zeros in front', rs256, rsaCose(concat([0], rs256.n), fromHex('00010001'))],
+  ['SPKI with a long length', es256, concat([0x30, 0x81], es256.spki.slice(1))],
+  [
+    'Ed25519 SPKI with a NULL',
+    eddsa,
+    concat(fromHex('302c300706032b65700500'), eddsa.spki.slice(9)),
+  ],
+  [
+    'RSA SPKI with no NULL',
+    rs256,
+    concat(fromHex('30820120300b'), rs256.spki.slice(6, 17), rs256.spki.slice(19)),
+  ],
 ])('reads %s', (_, { alg, publicKey }, stored) => {
   const parsed = parsePublicKey(stored);
   expect(parsed).toEqual({ alg, publicKey });
@@ -58,8 +118,10 @@ const rsa = (alg) =>
   cose({ kty: '0103', alg, crv: `20590100${'ab'.repeat(256)}`, x: '2143010001', y: '' });
 
 test.each([
-  ['RS256 (COSE algorithm -257)', rsa('03390100')],
-  ['PS256', rsa('033824')],
+  ['PS256 (COSE algorithm -37)', rsa('033824')],
+  ['PS256', { ...exported(rs256, 'jwk'), alg: 'PS256' }],
+  ['P-384', cose({ alg: '', crv: '2002' })],
+  ['RS256 on P-256', cose({ alg: '03390100' })],
   ['ES384', cose({ alg: '033822', crv: '2002' })],
   ['ES256K', cose({ alg: '03382e', crv: '2008' })],
   ['COSE algorithm -1000', cose({ alg: '033903e7' })],
@@ -67,8 +129,7 @@ test.each([
   ['ES256 on secp256k1', cose({ crv: '2008' })],
   ['EdDSA on Ed448', okp({ crv: '2007' })],
   ['EdDSA on P-256', cose({ alg: '0327' })],
-  ['RS256', { alg: -257, publicKey: es256.publicKey }],
-  ['RSA (RS256', generated('rsa', { modulusLength: 1024 })],
+  ['ES256, but its alg is RS256', { alg: -257, publicKey: es256.publicKey }],
   ['RSA-PSS', generated('rsa-pss', { modulusLength: 1024 })],
   ['ES384 on P-384', generated('ec', { namedCurve: 'P-384' })],
   ['ES512 on P-521', generated('ec', { namedCurve: 'P-521' })],
@@ -81,19 +142,26 @@ test.each([
 });
 
 test.each([
-  ['names no algorithm', cose({ alg: '' })],
-  ['(kty) must be 2', cose({ kty: '0101' })],
-  ['x must be 32 bytes', cose({ x: `21581f${x.slice(2)}` })],
-  ['x must be 32 bytes', cose({ x: `217820${x}` })],
-  ['y must be 32 bytes', cose({ y: '22f5' })],
+  ['names no algorithm', rsa('')],
+  ['(kty) must be EC2', cose({ kty: '0101' })],
+  ['x must fit 32 bytes', cose({ x: `21582101${x}` })],
+  ['x must be bytes', cose({ x: `217820${x}` })],
+  ['x must be bytes', okp({ x: `21${text([256])}` })],
+  ['x must be 32 bytes', okp({ x: `21581f${x.slice(2)}` })],
+  ['y must be bytes', cose({ y: '' })],
+  ['a label is repeated', cose({ again: `${text('-2')}5820${y}` })],
+  ['bytes follow its end', concat(es256.cose, short.cose)],
+  ['bytes follow its end', concat(es256.cose, EXTENSIONS, [0])],
   ['a point on P-256', cose({ y: `225820${x}` })],
   ['small order', okp({ x: `215820${'00'.repeat(32)}` })],
   ['a label is repeated', cose({ again: '180326' })],
   ['neither an integer nor text', cose({ bytes: '410000' })],
   ['bytes follow its end', concat(es256.cose, [0])],
-  ['nested more than 4 deep', cose({ deep: '048181818100' })],
-  ['nested more than 4 deep', fromHex('a101'.repeat(2000))],
-  ['indefinite', cose({ list: '049fff' })],
+  ['nested more than 8 deep', cose({ deep: `04${'81'.repeat(8)}00` })],
+  ['nested more than 8 deep', fromHex('a101'.repeat(2000))],
+  ['misplaced length', cose({ number: '041f' })],
+  ['cut short', cose({ list: '049f00' })],
+  ['a piece of another type', cose({ bytes: '045f6161ff' })],
   ['a tag', cose({ tagged: '04c100' })],
   ['a float', cose({ float: '04f90000' })],
   ['cut short', fromHex('baffffffff')],
@@ -102,12 +170,19 @@ test.each([
   ['over 53 bits', cose({ big: '041bffffffffffffffff' })],
   ['not the DER SPKI', concat(es256.spki, [0])],
   ['neither a COSE key nor SPKI', new Uint8Array(0)],
-  ['give a bare key as { alg, publicKey }', es256.publicKey],
-  ['give a bare key as { alg, publicKey }', concat([0xa4], eddsa.publicKey.slice(1))],
-  ['give a bare key as { alg, publicKey }', concat([0x30], eddsa.publicKey.slice(1))],
+  ['give a bare Ed25519 key as', concat([0xa4], eddsa.publicKey.slice(1))],
+  ['give a bare Ed25519 key as', concat([0x30], eddsa.publicKey.slice(1))],
 ])('refuses a key, saying "%s"', (reason, stored) => {
   expect(() => parsePublicKey(stored)).toThrow(refusal('ERR_PUBLIC_KEY', reason));
 });
+
+function outcomeOf(stored) {
+  try {
+    return parsePublicKey(stored);
+  } catch ({ code }) {
+    return code;
+  }
+}
 
 test('refuses every truncation, and never reads another key after a changed bit', () => {
   for (const stored of [es256.cose, es256.spki, eddsa.cose, eddsa.spki]) {
@@ -118,7 +193,8 @@ test('refuses every truncation, and never reads another key after a changed bit'
       if (isEd25519 && index >= stored.length - 32) continue;
       for (let bit = 0; bit < 8; bit++) {
         const changed = stored.with(index, stored[index] ^ (1 << bit));
-        expect(() => parsePublicKey(changed)).toThrow(refusal('ERR_PUBLIC_KEY'));
+        // A changed label drops a parameter that the others imply.
+        expect([parsePublicKey(stored), 'ERR_PUBLIC_KEY']).toContainEqual(outcomeOf(changed));
       }
     }
   }

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { build } from 'esbuild';
-import { parsePublicKey, verifyAssertion } from '../../js/webauthn.js';
+import { parsePublicKey, verifyAssertion, verifyRegistration } from '../../js/webauthn.js';
 import { seededRandom } from '../support/random.js';
 import { toBase64Url } from './signers.js';
 
@@ -32,7 +32,7 @@ test.beforeAll(async () => {
 
 test.afterAll(() => servers.forEach((server) => server.close().closeAllConnections()));
 
-/** Gives the page an authenticator, and returns the response to a registration. */
+/** Gives the page an authenticator, and returns a registration, verified here and in the page. */
 async function register(page, alg, authenticator) {
   await page.goto(origin);
   const session = await page.context().newCDPSession(page);
@@ -51,13 +51,26 @@ async function register(page, alg, authenticator) {
     rp: { id: RP_ID, name: 'Test' },
     user: { id: 'AQ', name: 'user', displayName: 'User' },
     challenge: newChallenge(),
+    attestation: alg === -7 ? 'direct' : 'none',
     pubKeyCredParams: [{ type: 'public-key', alg }],
     authenticatorSelection: { residentKey: 'required' },
   };
-  return page.evaluate(async (json) => {
-    const publicKey = globalThis.PublicKeyCredential.parseCreationOptionsFromJSON(json);
-    return (await navigator.credentials.create({ publicKey })).toJSON().response;
-  }, options);
+  const expected = { challenge: options.challenge, origin, rpId: RP_ID, algorithms: [alg] };
+  const [credential, inPage] = await page.evaluate(
+    async ([json, expected]) => {
+      const publicKey = globalThis.PublicKeyCredential.parseCreationOptionsFromJSON(json);
+      const created = await navigator.credentials.create({ publicKey });
+      return [created.toJSON(), globalThis.webauthn.verifyRegistration(created, expected)];
+    },
+    [options, expected],
+  );
+  const stored = verifyRegistration(credential, expected);
+  expect(inPage).toEqual(stored);
+  expect(toBase64Url(stored.credentialId)).toBe(credential.id);
+  expect(parsePublicKey(stored)).toEqual(parsePublicKey(credential.response.publicKey));
+  const replayed = { ...expected, challenge: newChallenge() };
+  expect(() => verifyRegistration(credential, replayed)).toThrow('step challenge');
+  return stored;
 }
 
 /** Returns the credential's JSON, and leaves the credential itself in the page. */
@@ -72,12 +85,6 @@ function signIn(frame, challenge) {
   );
 }
 
-/** The key follows the 37 fixed bytes, the AAGUID, and the credential's id with its length. */
-function coseKeyOf({ authenticatorData }) {
-  const data = Buffer.from(authenticatorData, 'base64url');
-  return data.subarray(55 + data.readUInt16BE(53));
-}
-
 function failedStep(assertion, expected) {
   try {
     verifyAssertion(assertion, expected);
@@ -89,13 +96,14 @@ function failedStep(assertion, expected) {
 for (const [name, alg, backedUp] of [
   ['ES256', -7, true],
   ['EdDSA', -8, false],
+  ['RS256', -257, false],
 ]) {
   test(`${name}: register, sign in, verify`, async ({ page }) => {
     const backup = { defaultBackupEligibility: backedUp, defaultBackupState: backedUp };
     const registration = await register(page, alg, backup);
     const { publicKey } = registration;
-    expect(parsePublicKey(publicKey).alg).toBe(alg);
-    expect(parsePublicKey(coseKeyOf(registration))).toEqual(parsePublicKey(publicKey));
+    const attestationFormat = alg === -7 ? 'packed' : 'none';
+    expect(registration).toMatchObject({ alg, backedUp, attestationFormat });
 
     let lastCount = 0;
     for (let round = 0; round < 3; round++) {
@@ -135,10 +143,4 @@ test('a sign-in from a cross-origin frame passes only where that is expected', a
   expect(verifyAssertion(assertion, { ...allowed, topOrigin: otherOrigin }).userVerified).toBe(
     true,
   );
-});
-
-test("an RS256 credential's algorithm is named", async ({ page }) => {
-  const registration = await register(page, -257);
-  expect(() => parsePublicKey(registration.publicKey)).toThrow('RS256');
-  expect(() => parsePublicKey(coseKeyOf(registration))).toThrow('RS256');
 });

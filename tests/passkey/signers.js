@@ -1,6 +1,14 @@
 // Keys and signatures from node:crypto, which the tests and the benchmark take for the truth.
 
-import { createECDH, createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
+import {
+  createECDH,
+  createPrivateKey,
+  createPublicKey,
+  generateKeyPairSync,
+  sign,
+  verify,
+} from 'node:crypto';
+import { encode } from 'cborg';
 import { concat, fromHex } from '../support/hex.js';
 
 export const toBase64Url = (bytes) => Buffer.from(bytes).toString('base64url');
@@ -48,5 +56,23 @@ export function ed25519Signer(seed) {
     cose: concat(fromHex('a4010103272006215820'), publicKey),
     sign: (message) => new Uint8Array(sign(null, message, key)),
     verify: (signature, message) => verify(null, message, keyObject, signature),
+  };
+}
+
+export const rsaCose = (n, e) => concat(fromHex('a401030339010020'), encode(n), [0x21], encode(e));
+
+/** A new key each time: OpenSSL takes no seed. */
+export function rsaSigner(options) {
+  const pair = generateKeyPairSync('rsa', { modulusLength: 2048, ...options });
+  const jwk = pair.publicKey.export({ format: 'jwk' });
+  const [n, e] = [jwk.n, jwk.e].map((text) => concat(Buffer.from(text, 'base64url')));
+  return {
+    alg: -257,
+    publicKey: concat(pair.publicKey.export({ format: 'der', type: 'pkcs1' })),
+    spki: spkiOf(pair.publicKey),
+    cose: rsaCose(n, e),
+    n,
+    secretKey: pair.privateKey,
+    sign: (message) => new Uint8Array(sign('sha256', message, pair.privateKey)),
   };
 }

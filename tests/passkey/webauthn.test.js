@@ -6,7 +6,7 @@ import { seededRandom } from '../support/random.js';
 import { hasVectors, readJson } from '../support/vectors.js';
 import { CLIENT_DATA, EXPECTED, FLAGS, makeAssertion, sha256 } from './assertions.js';
 import { flipBit, refusal } from './helpers.js';
-import { ed25519Signer, p256Signer, toBase64Url } from './signers.js';
+import { ed25519Signer, p256Signer, rsaSigner, toBase64Url } from './signers.js';
 
 const { UP, UV, BE, BS, AT, ED } = FLAGS;
 const PARTS = ['authenticatorData', 'clientDataJSON', 'signature'];
@@ -59,6 +59,7 @@ describe.skipIf(!hasVectors)('vectors', () => {
 describe.each([
   ['ES256', p256Signer],
   ['EdDSA', ed25519Signer],
+  ['RS256', () => rsaSigner()],
 ])('%s', (name, createSigner) => {
   const random = seededRandom(`webauthn ${name}`);
   const [signer, stranger] = [0, 1].map(() => createSigner(random.bytes(32)));
@@ -86,6 +87,14 @@ describe.each([
     [
       'padded base64url',
       (bytes) => toBase64Url(bytes).padEnd(4 * Math.ceil(bytes.length / 3), '='),
+    ],
+    ['plain base64', (bytes) => Buffer.from(bytes).toString('base64')],
+    [
+      'lines of base64',
+      (bytes) =>
+        Buffer.from(bytes)
+          .toString('base64')
+          .replace(/.{1,64}/g, '$&\r\n'),
     ],
     ['ArrayBuffers', (bytes) => bytes.slice().buffer],
     ['foreign ArrayBuffers', (bytes) => runInNewContext('Uint8Array.from(b).buffer', { b: bytes })],
@@ -155,6 +164,7 @@ describe.each([
     ['a byte order mark', text(`\ufeff${json}\r\n`)],
     ['further members', client({ note: '100% é 鍵 🔑 %41', nested: { origin: TOP } })],
     ['no crossOrigin', client({ crossOrigin: undefined })],
+    ['one RP ID of a list', {}, { rpId: ['example.com', EXPECTED.rpId] }],
     ['one origin of a list', {}, { origin: [TOP, EXPECTED.origin] }],
     [
       "an app's origin",
@@ -258,7 +268,7 @@ describe.each([
     for (let round = 0; round < 100; round++) {
       expect(withPart(flipBit(valid[part], random))).toThrow(refusal('ERR_ASSERTION'));
     }
-    for (const other of ['{"a":1}', 'AAA+', 'AAAAA', 'AA=', 'A===', 'AA\n']) {
+    for (const other of ['{"a":1}', 'AAA*', 'AAAAA', 'AA=', 'A===', 'A A']) {
       expect(withPart(other)).toThrow(refusal('ERR_ASSERTION', 'base64url', { step: part }));
     }
     for (const large of [new Uint8Array(128 * 1024 + 1), 'A'.repeat(1e7)]) {

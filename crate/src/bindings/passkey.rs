@@ -12,6 +12,7 @@ use crate::p256::comb_table::table_code_vartime;
 use crate::p256::ecdsa::{self, Signature};
 use crate::p256::point::{Affine, Jacobian};
 use crate::p256::subset_table::subset_table_vartime;
+use crate::rsa;
 use alloc::vec::Vec;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -132,4 +133,17 @@ pub fn ed25519_verify_prepared(handle: usize, signature: &[u8], message: &[u8]) 
 #[wasm_bindgen]
 pub fn ed25519_free(handle: usize) {
     ED25519_KEYS.remove(handle);
+}
+
+// RS256. Every integer is big-endian, and a signature is as long as the modulus.
+
+#[wasm_bindgen]
+pub fn rsa_key_is_valid(modulus: &[u8], exponent: &[u8]) -> bool {
+    rsa::PublicKey::parse_vartime(modulus, exponent).is_some()
+}
+
+#[wasm_bindgen]
+pub fn rsa_verify(signature: &[u8], digest: &[u8], modulus: &[u8], exponent: &[u8]) -> bool {
+    let claim = rsa::PublicKey::parse_vartime(modulus, exponent).zip(digest.try_into().ok());
+    claim.is_some_and(|(key, digest)| key.verify_vartime(signature, digest))
 }

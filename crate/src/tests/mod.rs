@@ -29,6 +29,8 @@ mod point;
 mod public_scalars;
 mod recode;
 mod reduce_bounds;
+#[cfg(feature = "passkey")]
+mod rsa;
 mod scalar;
 mod schnorr;
 mod secret_scalar;

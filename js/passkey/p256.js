@@ -1,0 +1,191 @@
+// ECDSA on P-256, by SEC 1 section 4.1.
+
+import {
+  equalVartime,
+  isBytes,
+  lengthOf,
+  readBytes,
+  readMessage,
+  readUntrusted,
+} from '../core/bytes.js';
+import { readFormat, readSignature } from '../core/formats.js';
+import { createHandle } from '../core/handles.js';
+import { optionsReader, readFlag } from '../core/options.js';
+import {
+  readEs256Signature,
+  readP256Key,
+  readP256Signature,
+  unwrapSignature,
+} from './arguments.js';
+import { binary, wasm } from './binary.js';
+import { P256_KEYS, unwrapKey } from './curve-keys.js';
+import { isResponse, readAssertion } from './response.js';
+
+/** @import { Bytes } from '../core/bytes.js' */
+/** @import { Signature, SignatureFormat } from '../core/formats.js' */
+/** @import { Freeable } from '../core/handles.js' */
+/** @import { CurveKey } from './curve-keys.js' */
+/** @import { AssertionParts } from './response.js' */
+/** @import { ByteString } from './text.js' */
+
+/**
+ * @typedef {object} VerifyOptions
+ * @property {boolean} [prehash] Hash the message with SHA-256 (the default). If false, the message
+ *   is a 32-byte digest.
+ * @property {boolean} [lowS] Refuse an s in the upper half of its range. Off by default, since
+ *   authenticators make such signatures.
+ * @property {SignatureFormat} [format] `'compact'` by default.
+ */
+
+/**
+ * @typedef {VerifyOptions & { isCompressed?: boolean }} RecoverOptions Keys have 33 bytes, or 65
+ *   with `isCompressed: false`.
+ */
+
+/**
+ * @typedef {{ verify(signature: ByteString, message: Uint8Array, options?: VerifyOptions): boolean }
+ *   & Freeable} PreparedKey
+ */
+
+const RECOVERY_IDS = [0, 1, 2, 3];
+
+const readOptions = optionsReader({
+  prehash: readFlag,
+  lowS: readFlag,
+  format: readFormat,
+  isCompressed: readFlag,
+});
+
+const readAssertionOptions = optionsReader({ lowS: readFlag, isCompressed: readFlag });
+
+/**
+ * @param {unknown} message
+ * @param {boolean} prehash
+ */
+function digestOf(message, prehash) {
+  return prehash
+    ? wasm.sha256(readMessage(message, 'message'))
+    : readBytes(message, 'message (with prehash: false)', 32);
+}
+
+/**
+ * @param {unknown} signature
+ * @param {unknown} message
+ * @param {unknown} options
+ */
+function readClaim(signature, message, options) {
+  const { prehash = true, lowS = false, format = 'compact' } = readOptions(options);
+  const parsed = readSignature(unwrapSignature(signature, format), 'signature', format);
+  return { parsed, digest: digestOf(message, prehash), lowS };
+}
+
+/**
+ * Whether the recovery id, if there is one, leads to this key.
+ * @param {Signature} signature
+ * @param {Uint8Array} digest
+ * @param {Uint8Array} key
+ */
+function idFits({ compact, recoveryId }, digest, key) {
+  if (recoveryId === undefined) return true;
+  const recovered = wasm.p256_recover(compact, recoveryId, digest, false, key.length === 33);
+  return recovered !== undefined && equalVartime(recovered, key);
+}
+
+/**
+ * Throws for a wrong type, or a wrong length of the signature or digest; is false for all else
+ * that is invalid.
+ * @param {ByteString} signature bytes; DER may also be as a browser gives it
+ * @param {Uint8Array} message
+ * @param {CurveKey} publicKey 33 or 65 bytes, or a passkey's key
+ * @param {VerifyOptions} [options]
+ * @returns {boolean}
+ */
+export function verify(signature, message, publicKey, options) {
+  const { parsed, digest, lowS } = readClaim(signature, message, options);
+  const key = readUntrusted(unwrapKey(publicKey, P256_KEYS), 'publicKey', 65);
+  if (!parsed) return false;
+  return wasm.p256_verify(parsed.compact, digest, key, lowS) && idFits(parsed, digest, key);
+}
+
+/**
+ * @param {Uint8Array} compact
+ * @param {number[]} ids
+ * @param {Uint8Array} digest
+ * @param {RecoverOptions} options
+ */
+function keysOf(compact, ids, digest, { lowS = false, isCompressed = true }) {
+  return ids
+    .map((id) => wasm.p256_recover(compact, id, digest, lowS, isCompressed))
+    .filter((key) => key !== undefined);
+}
+
+/**
+ * Every key under which `verify` accepts this signature, in the order of their recovery ids.
+ * There are nearly always two: compare them with a key that you trust, or with those of a second
+ * signature.
+ * @overload
+ * @param {ByteString} signature
+ * @param {Uint8Array} message
+ * @param {RecoverOptions} [options]
+ * @returns {Bytes[]}
+ */
+/**
+ * The same, for a whole WebAuthn assertion.
+ * @overload
+ * @param {AssertionParts} assertion
+ * @param {Pick<RecoverOptions, 'lowS' | 'isCompressed'>} [options]
+ * @returns {Bytes[]}
+ */
+/**
+ * @param {unknown} signature
+ * @param {unknown} message
+ * @param {unknown} [options]
+ */
+export function recoverPublicKeys(signature, message, options) {
+  if (isResponse(signature) && !isBytes(message)) {
+    const settings = readAssertionOptions(message);
+    const parts = readAssertion(signature);
+    const compact = readEs256Signature(parts.signature, false);
+    return keysOf(compact, RECOVERY_IDS, wasm.sha256(parts.message), settings);
+  }
+  const settings = readOptions(options);
+  const { compact, recoveryId } = readP256Signature(signature, settings.format ?? 'compact');
+  const ids = recoveryId === undefined ? RECOVERY_IDS : [recoveryId];
+  return keysOf(compact, ids, digestOf(message, settings.prehash ?? true), settings);
+}
+
+/**
+ * Builds a table for a key that will verify many signatures.
+ * @param {CurveKey} publicKey
+ * @returns {PreparedKey}
+ */
+export function prepare(publicKey) {
+  const key = readP256Key(unwrapKey(publicKey, P256_KEYS));
+  const { use, expose } = createHandle(binary, {
+    name: 'prepared key',
+    create: (calls) => calls.p256_prepare(key),
+    release: 'p256_free',
+  });
+  return expose({
+    verify(signature, message, options) {
+      const { parsed, digest, lowS } = readClaim(signature, message, options);
+      return use(
+        (calls, id) =>
+          parsed !== undefined &&
+          calls.p256_verify_prepared(id, parsed.compact, digest, lowS) &&
+          idFits(parsed, digest, key),
+      );
+    },
+  });
+}
+
+/**
+ * Whether this is a point of the curve, in 33 or 65 bytes.
+ * @param {unknown} publicKey
+ * @returns {boolean}
+ */
+export function isValidPublicKey(publicKey) {
+  const length = lengthOf(publicKey);
+  if (length !== 33 && length !== 65) return false;
+  return wasm.p256_key_uncompressed(readUntrusted(publicKey, 'publicKey', 65)) !== undefined;
+}
