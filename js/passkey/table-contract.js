@@ -1,19 +1,20 @@
 // The contract whose code is a key's table, for contracts/P256Table.sol.
 
-import { readP256Key } from './arguments.js';
 import { wasm } from './binary.js';
+import { readEs256Key } from './credential-key.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
+/** @import { StoredKey } from './credential-key.js' */
 
 const LOADER_BYTES = 12;
 
-/** @param {Uint8Array} publicKey */
-const codeOf = (publicKey) => /** @type {Bytes} */ (wasm.p256_table_code(readP256Key(publicKey)));
+/** @param {StoredKey} publicKey */
+const codeOf = (publicKey) => /** @type {Bytes} */ (wasm.p256_table_code(readEs256Key(publicKey)));
 
 /**
  * The creation code of the key's table contract. Send it as a transaction's data, with no
  * recipient. The new contract's address then stands for the key in `P256TableVerifier`.
- * @param {Uint8Array} publicKey 33 or 65 bytes
+ * @param {StoredKey} publicKey 33 or 65 bytes, or a passkey's key
  * @returns {Bytes}
  */
 export function tableDeployment(publicKey) {
@@ -39,7 +40,7 @@ export function tableDeployment(publicKey) {
 
 /**
  * What EXTCODEHASH gives for the key's table contract, and for no other code.
- * @param {Uint8Array} publicKey 33 or 65 bytes
+ * @param {StoredKey} publicKey 33 or 65 bytes, or a passkey's key
  * @returns {Bytes} 32 bytes
  */
 export function tableCodeHash(publicKey) {

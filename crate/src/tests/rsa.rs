@@ -25,7 +25,8 @@ fn exactly_the_padded_digest_is_accepted() {
     for (bits, exponent) in [(2203usize, 65537u32), (2203, 5), (2281, u32::MAX - 4)] {
         let modulus = (BigUint::from(1u8) << bits) - 1u8;
         let length = bits.div_ceil(8);
-        let key = PublicKey::parse_vartime(&modulus.to_bytes_be(), &exponent.to_be_bytes()).unwrap();
+        let key =
+            PublicKey::parse_vartime(&modulus.to_bytes_be(), &exponent.to_be_bytes()).unwrap();
         let secret = BigUint::from(exponent).modinv(&(&modulus - 1u8)).unwrap();
         let digest = random.bytes(32).try_into().unwrap();
         let accepts = |signature: &BigUint| key.verify_vartime(&padded(signature, length), &digest);
@@ -67,7 +68,8 @@ fn moduli_of_every_length_and_fullness() {
 #[test]
 fn keys_have_limits() {
     let ones = |bits: usize| ((BigUint::from(1u8) << bits) - 1u8).to_bytes_be();
-    let is_key = |modulus: &[u8], exponent: &[u8]| PublicKey::parse_vartime(modulus, exponent).is_some();
+    let is_key =
+        |modulus: &[u8], exponent: &[u8]| PublicKey::parse_vartime(modulus, exponent).is_some();
     let sizes = [2047, 2048, 8192, 8193].map(|bits| is_key(&ones(bits), &[3]));
     assert_eq!(sizes, [false, true, true, false]);
     for exponent in [&[][..], &[0], &[1], &[2], &[1, 0, 0], &[1, 0, 0, 0, 3]] {

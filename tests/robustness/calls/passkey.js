@@ -1,6 +1,8 @@
 import { ed25519 as edwards } from '@noble/curves/ed25519.js';
 import { p256 as nist } from '@noble/curves/nist.js';
 import { sha256 } from '@noble/hashes/sha2.js';
+import { EXPECTED } from '../../passkey/assertions.js';
+import { makeRegistration } from '../../passkey/registrations.js';
 import { concat, fromHex, fromText } from '../../support/hex.js';
 
 const der = (s, message = s.message) => nist.sign(message, s.key, { format: 'der' });
@@ -10,8 +12,14 @@ const edwardsKey = (s) => edwards.getPublicKey(s.key);
 export const p256 = {
   file: 'p256.js',
   public: {
-    verify: [(s) => [der(s), s.message, nistKey(s), { format: 'der' }]],
-    recoverPublicKeys: [(s) => [nist.sign(s.message, s.key), s.digest, { prehash: false }]],
+    verify: [
+      (s) => [der(s), s.message, nistKey(s), { format: 'der' }],
+      (s) => [der(s), s.message, { alg: -7, publicKey: cose(nistKey(s)) }, { format: 'der' }],
+    ],
+    recoverPublicKeys: [
+      (s) => [responseOf(s), { isCompressed: false }],
+      (s) => [nist.sign(s.message, s.key), s.digest, { prehash: false }],
+    ],
     isValidPublicKey: [(s) => [nist.getPublicKey(s.key)]],
     'prepare().verify': [(s) => [nistKey(s), der(s), s.message, { format: 'der' }]],
   },
@@ -29,7 +37,11 @@ export const ed25519 = {
 export const evm = {
   file: 'evm.js',
   public: {
-    precompileInput: [(s) => [der(s), s.digest, nistKey(s), { format: 'der', lowS: true }]],
+    webAuthnAuth: [(s) => [signIn(s)[0]], (s) => [responseOf(s)]],
+    precompileInput: [
+      (s) => [responseOf(s), cose(nistKey(s)), { lowS: true }],
+      (s) => [der(s), s.digest, nistKey(s), { format: 'der', lowS: true }],
+    ],
     precomputedTable: [(s) => [nistKey(s)]],
     recoveryHint: [(s) => [der(s), sha256(s.message), nistKey(s), { format: 'der', lowS: true }]],
     tableCodeHash: [(s) => [nistKey(s)]],
@@ -54,6 +66,11 @@ function signIn(s) {
   ];
 }
 
+function responseOf(s) {
+  const [{ authenticatorData, clientDataJSON, signature }] = signIn(s);
+  return { response: { authenticatorData, clientDataJSON, signature } };
+}
+
 export const webauthn = {
   file: 'webauthn.js',
   public: {
@@ -63,5 +80,11 @@ export const webauthn = {
       (s) => [{ alg: -7, publicKey: nistKey(s) }],
     ],
     verifyAssertion: [signIn],
+    verifyRegistration: [
+      (s) => [
+        { response: makeRegistration({ cose: cose(nistKey(s)) }) },
+        { ...EXPECTED, algorithms: [-7] },
+      ],
+    ],
   },
 };
