@@ -1,1 +1,1 @@
-export const digest = 'aad9d88e7eadc864b76ff6f2b78b476b1019044332882c356f52816602fc62b1';
+export const digest = '3fe346ba172b3a37fffec06d230cdd0495b371dfd0483363878ab63dacdcaae4';

@@ -301,6 +301,56 @@ export function p256_verify_prepared(handle, signature, digest, low_s) {
 }
 
 /**
+ * @param {Uint8Array | number[]} modulus
+ * @param {Uint8Array | number[]} exponent
+ * @returns {boolean}
+ */
+export function rsa_key_is_valid(modulus, exponent) {
+    let ptr0, len0, ptr1, len1;
+    try {
+        ptr0 = passArray8ToWasm0(modulus, wasm.__wbindgen_malloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passArray8ToWasm0(exponent, wasm.__wbindgen_malloc);
+        len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    const ret = wasm.rsa_key_is_valid(ptr0, len0, ptr1, len1);
+    return ret !== 0;
+}
+
+/**
+ * @param {Uint8Array | number[]} signature
+ * @param {Uint8Array | number[]} digest
+ * @param {Uint8Array | number[]} modulus
+ * @param {Uint8Array | number[]} exponent
+ * @returns {boolean}
+ */
+export function rsa_verify(signature, digest, modulus, exponent) {
+    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
+    try {
+        ptr0 = passArray8ToWasm0(signature, wasm.__wbindgen_malloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passArray8ToWasm0(digest, wasm.__wbindgen_malloc);
+        len1 = WASM_VECTOR_LEN;
+        ptr2 = passArray8ToWasm0(modulus, wasm.__wbindgen_malloc);
+        len2 = WASM_VECTOR_LEN;
+        ptr3 = passArray8ToWasm0(exponent, wasm.__wbindgen_malloc);
+        len3 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
+        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    const ret = wasm.rsa_verify(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3);
+    return ret !== 0;
+}
+
+/**
  * @param {Uint8Array | number[]} message
  * @returns {Uint8Array}
  */
