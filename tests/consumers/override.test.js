@@ -9,7 +9,7 @@ import { blocksOf } from './pages.js';
 import { here, startRegistry } from './registry.js';
 
 const { compat } = await tarballs();
-const registry = await startRegistry(compat, await temporaryFolder());
+const registry = await startRegistry();
 afterAll(registry.close);
 
 const linesOf = (page) =>

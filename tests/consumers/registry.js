@@ -1,12 +1,13 @@
-// A registry on loopback that holds this folder's locked packages and the compat tarball. With it
-// npm resolves overrides and aliases for real, whatever is or is not in its cache.
+// A registry on loopback that holds this folder's locked packages and our tarballs. With it a
+// package manager resolves overrides and aliases for real, whatever is or is not in its cache.
 
+import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { manifestOf } from '../../scripts/manifests.js';
-import { run } from '../support/packed.js';
+import { run, tarballs, temporaryFolder } from '../support/packed.js';
 
 export const here = fileURLToPath(new URL('.', import.meta.url));
 
@@ -18,36 +19,57 @@ function lockedPackages() {
     .map((path) => ({ manifest: readJson(here, path, 'package.json'), folder: join(here, path) }));
 }
 
-/** Resolves to `{ npm(folder, ...args), downloads, close }`. `scratch` is an empty folder. */
-export async function startRegistry(compatTarball, scratch) {
-  const packages = [
-    ...lockedPackages(),
-    { manifest: manifestOf('compat'), tarball: compatTarball },
-  ];
+const newestOf = (versions) =>
+  versions.sort((a, b) => a.localeCompare(b, 'en', { numeric: true })).at(-1);
+
+/** Resolves to `{ address, npm(folder, ...args), downloads, close }`. */
+export async function startRegistry() {
+  const scratch = await temporaryFolder();
+  const ours = Object.entries(await tarballs()).map(([key, tarball]) => ({
+    manifest: manifestOf(key),
+    tarball,
+  }));
+  const packages = [...lockedPackages(), ...ours];
   const downloads = [];
 
   async function tarballOf(index) {
-    const { manifest, folder, tarball } = packages[index];
-    downloads.push(`${manifest.name}@${manifest.version}`);
+    const { folder, tarball } = packages[index];
     if (tarball) return tarball;
     const path = join(scratch, `${index}.tgz`);
     const name = basename(folder);
-    const args = ['-czf', path, `--exclude=${name}/node_modules`, '-C', dirname(folder), name];
+    const args = ['-cf', path, '--use-compress-program=gzip -1', '--hard-dereference'];
+    args.push(`--exclude=${name}/node_modules`, '-C', dirname(folder), name);
     // npm may ask twice at once, and a second tar would empty the file that is being sent.
     return (packages[index].tarball = run('tar', args).then(() => path));
   }
 
   const server = createServer(async (request, response) => {
     const [, index] = /^\/tarballs\/(\d+)\.tgz$/.exec(request.url) ?? [];
-    if (index) return createReadStream(await tarballOf(index)).pipe(response);
+    if (index) {
+      const { name, version } = packages[index].manifest;
+      downloads.push(`${name}@${version}`);
+      return createReadStream(await tarballOf(index)).pipe(response);
+    }
     const name = decodeURIComponent(request.url.slice(1));
     const versions = {};
-    packages.forEach(({ manifest }, index) => {
+    for (const [index, { manifest }] of packages.entries()) {
+      if (manifest.name !== name) continue;
       const dist = { tarball: `${address}/tarballs/${index}.tgz` };
-      if (manifest.name === name) versions[manifest.version] = { ...manifest, dist };
-    });
-    response.writeHead(Object.keys(versions).length > 0 ? 200 : 404);
-    response.end(JSON.stringify({ name, versions, 'dist-tags': {} }));
+      // Only Yarn 1 insists on a digest, for which each version must be packed.
+      if (request.headers['user-agent'].startsWith('yarn/1.')) {
+        dist.shasum = createHash('sha1')
+          .update(readFileSync(await tarballOf(index)))
+          .digest('hex');
+      }
+      versions[manifest.version] = { ...manifest, dist };
+    }
+    const latest = newestOf(Object.keys(versions));
+    // Some package managers refuse a release that is new, or has no date.
+    const time = Object.fromEntries(
+      Object.keys(versions).map((version) => [version, new Date(1e12)]),
+    );
+    response.writeHead(latest ? 200 : 404, { 'content-type': 'application/json' });
+    response.end(JSON.stringify({ name, versions, time, 'dist-tags': { latest } }));
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   const address = `http://127.0.0.1:${server.address().port}`;
@@ -58,6 +80,7 @@ export async function startRegistry(compatTarball, scratch) {
     ...['--offline=false', '--ignore-scripts', '--no-audit', '--no-fund', '--no-update-notifier'],
   ];
   return {
+    address,
     npm: (folder, ...args) => run('npm', [...args, ...flags], { cwd: folder }),
     downloads,
     close: () => (server.closeAllConnections(), server.close()),

@@ -25,7 +25,7 @@ const memoryOf = (realm) => new Uint8Array(realm.memories.at(-1).buffer);
  * Runs `call(args)` and lists its faults: secret bytes that JavaScript looked at, and secrets left
  * in linear memory or in arrays other than those that the caller gave or was given.
  */
-async function watch(realm, sample, args, call) {
+async function watch(realm, sample, args, call, { readsSecrets } = {}) {
   const faults = new Set();
   const made = [];
   const callers = new Set();
@@ -37,7 +37,7 @@ async function watch(realm, sample, args, call) {
   realm.watcher = {
     randomness: sample.seed,
     made: (array) => made.push(array),
-    read: (array, how) => note(`read by ${how}`, array),
+    read: (array, how) => readsSecrets || note(`read by ${how}`, array),
   };
   const given = mapLeaves(args, (leaf) => {
     if (typeof leaf !== 'function') return leaf instanceof Uint8Array ? realm.copyIn(leaf) : leaf;
@@ -89,7 +89,10 @@ describe('no secret is read by JavaScript or left behind', async () => {
     async (_, { entry, path, argsOf }) => {
       const call = (args) => invoke(realm.entries[entry.file], path, args);
       const before = memoryOf(realm).slice();
-      expect(await watch(realm, first, argsOf(first), call)).toEqual({ faults: [], threw: false });
+      expect(await watch(realm, first, argsOf(first), call, entry)).toEqual({
+        faults: [],
+        threw: false,
+      });
 
       // Other secrets leave the very same memory, so it holds none, in whatever form.
       const after = memoryOf(realm).slice();
@@ -100,7 +103,7 @@ describe('no secret is read by JavaScript or left behind', async () => {
 
       let throws = 0;
       for (const [place, args] of spoilt(argsOf(first))) {
-        const { faults, threw } = await watch(realm, first, args, call);
+        const { faults, threw } = await watch(realm, first, args, call, entry);
         expect(faults, `with argument ${place} spoilt`).toEqual([]);
         throws += threw;
       }

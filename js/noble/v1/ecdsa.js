@@ -18,11 +18,11 @@ function create(hash) {
   return /** @type {any} */ ({ ...curve, CURVE: { ...noble.CURVE, hash } });
 }
 
-const general = create(noble.CURVE.hash);
+const general = create(noble.hash);
 const shortcuts = shared.ecdsaShortcuts(general.hash, isBytes);
 const { Signature, adopt } = legacySignatures(general.Signature, shortcuts);
 
-/** @param {unknown} value */
+/** @type {(value: unknown) => boolean} */
 const isObject = (value) => typeof value === 'object' && value !== null;
 
 /** @param {any} options */
@@ -38,7 +38,7 @@ const settingsOf = ({ lowS = true, prehash = false, format = 'compact' }) => ({
  * @param {any} options
  */
 function signOnBinary(message, secretKey, options) {
-  if (!isObject(options) || 'recovered' in options || 'canonical' in options) return;
+  if (!isObject(options) || ['recovered', 'canonical'].some((name) => name in options)) return;
   const settings = settingsOf(options);
   if (!shared.areValid(settings)) return;
   return withKey(secretKey, (key) =>

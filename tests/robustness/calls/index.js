@@ -1,13 +1,19 @@
 // Valid calls of every public function. An entry has its `file` under js/, and for each function
 // a list of ways to make arguments from a sample. `secret` has the functions that guard secrets.
 // `hasOwnErrors` is for entries that throw another package's errors, which have no code.
+// `readsSecrets` is for one whose JavaScript has to look at a secret's bytes.
 import * as adapters from './adapters.js';
 import * as bulk from './bulk.js';
+import { encoding } from './encoding.js';
 import { main } from './main.js';
 import * as passkey from './passkey.js';
 import * as replacements from './replacements.js';
 
-export const ENTRIES = [main, ...[replacements, adapters, bulk, passkey].flatMap(Object.values)];
+export const ENTRIES = [
+  main,
+  encoding,
+  ...[replacements, adapters, bulk, passkey].flatMap(Object.values),
+];
 
 const rowsOf = (group) =>
   ENTRIES.flatMap((entry) =>
