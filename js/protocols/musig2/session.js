@@ -1,0 +1,133 @@
+// The second round. A session holds only public values, as bytes, so it needs no freeing.
+
+import { readMessage, readUntrusted } from '../../core/bytes.js';
+import { fail, refuse } from '../../core/errors.js';
+import { readSecret } from '../../core/secrets.js';
+import { badSecretKey, concatenate, identifierOf, namedArguments } from '../arguments.js';
+import { wasm } from '../binary.js';
+import { blame, readContribution, readContributions } from './contributions.js';
+import { keyContext, readKeys, readTweaks } from './keys.js';
+import { consumeNonce, partsOf } from './nonces.js';
+
+/** @import { Bytes } from '../../core/bytes.js' */
+/** @import { Tweak } from './keys.js' */
+/** @import { SecretNonce } from './nonces.js' */
+
+/**
+ * @typedef {object} Session
+ * @property {(secretNonce: SecretNonce, secretKey: Uint8Array) => Bytes} sign A partial signature
+ *   of 32 bytes. It destroys the nonce, even if it then throws.
+ * @property {(partialSignature: Uint8Array, publicNonce: Uint8Array, publicKey: Uint8Array) =>
+ *   boolean} verify Whether this is the share of the signer with that nonce and key.
+ * @property {(partialSignatures: readonly Uint8Array[]) => Bytes} aggregate The BIP-340 signature,
+ *   from one share for each key. It is valid if each share is.
+ */
+
+/**
+ * @typedef {object} SessionValues
+ * @property {Uint8Array} values as the binary reads them
+ * @property {Map<string, number>} signers the first place of each key
+ */
+
+const readInputs = namedArguments(['publicKeys', 'tweaks', 'aggregateNonce', 'message']);
+
+/**
+ * @param {Bytes[]} keys
+ * @param {Uint8Array} context of those keys
+ * @param {Uint8Array} aggregateNonce
+ * @param {Bytes} message
+ * @returns {SessionValues}
+ */
+export function sessionValues(keys, context, aggregateNonce, message) {
+  const values = wasm.musig_session(context, aggregateNonce, message);
+  if (!values) blame('aggregateNonce', 'aggnonce', null);
+  const signers = new Map();
+  for (let index = keys.length - 1; index >= 0; index--) {
+    signers.set(identifierOf(keys[index]), index);
+  }
+  return { values, signers };
+}
+
+/**
+ * @param {SessionValues} session
+ * @param {Uint8Array} record of a nonce, which signs nothing else
+ * @param {Bytes} key
+ * @returns {Bytes}
+ */
+export function signWithNonce({ values, signers }, record, key) {
+  const { scalars, publicNonce, publicKey } = partsOf(record);
+  const signature = wasm.musig_sign(values, scalars, publicKey, key);
+  if (!signature) {
+    if (!wasm.secret_key_is_valid(key)) badSecretKey();
+    fail('ERR_SECRET_KEY', 'secretKey is not that of the publicKey for which the nonce was made');
+  }
+  try {
+    if (!signers.has(identifierOf(publicKey))) {
+      fail('ERR_SECRET_KEY', 'the public key of secretKey is not among publicKeys');
+    }
+    // A share that was computed wrongly, as by a fault in the hardware, could give away the key.
+    if (wasm.musig_verify(values, signature, publicNonce, publicKey)) return signature;
+    return fail('ERR_RUNTIME', 'the partial signature came out wrong, and was withheld');
+  } catch (error) {
+    signature.fill(0);
+    throw error;
+  }
+}
+
+/**
+ * @param {SessionValues} session
+ * @param {unknown} partialSignature
+ * @param {unknown} publicNonce
+ * @param {unknown} publicKey
+ */
+function verify({ values, signers }, partialSignature, publicNonce, publicKey) {
+  const signature = readUntrusted(partialSignature, 'partialSignature', 32);
+  const nonce = readContribution(publicNonce, 'publicNonce', 66);
+  const key = readUntrusted(publicKey, 'publicKey', 33);
+  const signer = signers.get(identifierOf(key));
+  if (signer === undefined) return false;
+  const isValid = wasm.musig_verify(values, signature, nonce, key);
+  return isValid ?? blame('publicNonce', 'pubnonce', signer);
+}
+
+/**
+ * @param {SessionValues} session
+ * @param {number} count of the keys
+ * @param {unknown} partialSignatures
+ */
+function aggregate({ values }, count, partialSignatures) {
+  const shares = readContributions(partialSignatures, 'partialSignatures', 32);
+  if (shares.length !== count) {
+    refuse('partialSignatures', `as many as the ${count} publicKeys`, shares.length);
+  }
+  const signature = wasm.musig_aggregate(values, concatenate(shares));
+  if (signature) return signature;
+  const signer = shares.findIndex((share) => !wasm.scalar_is_valid(share));
+  return blame(`partialSignatures[${signer}]`, 'psig', signer);
+}
+
+/**
+ * What all signers must agree on, to sign one message.
+ * @param {object} inputs
+ * @param {readonly Uint8Array[]} inputs.publicKeys as given to `aggregateKeys`, in the same order
+ * @param {readonly Tweak[]} [inputs.tweaks]
+ * @param {Uint8Array} inputs.aggregateNonce
+ * @param {Uint8Array} inputs.message of any length; it is not hashed first
+ * @returns {Session}
+ */
+export function createSession(inputs) {
+  const { publicKeys, tweaks, aggregateNonce, message } = readInputs(inputs);
+  const nonce = readContribution(aggregateNonce, 'aggregateNonce', 66);
+  const text = readMessage(message, 'message');
+  const keys = readKeys(publicKeys);
+  const session = sessionValues(keys, keyContext(keys, readTweaks(tweaks)), nonce, text);
+  const count = keys.length;
+  return {
+    sign: (secretNonce, secretKey) =>
+      consumeNonce(secretNonce, (record) =>
+        signWithNonce(session, record, readSecret(secretKey, 'secretKey')),
+      ),
+    verify: (signature, nonce, key) => verify(session, signature, nonce, key),
+    aggregate: (signatures) => aggregate(session, count, signatures),
+  };
+}

@@ -1,0 +1,82 @@
+// What the sender and the receiver must read alike in a transaction's inputs.
+
+import { equalVartime, readBytes, readMessage } from '../../core/bytes.js';
+import { refuse } from '../../core/errors.js';
+import { readList } from '../../core/options.js';
+import { compareVartime, requireObject } from '../arguments.js';
+import { wasm } from '../binary.js';
+
+/** @import { Bytes } from '../../core/bytes.js' */
+
+/**
+ * `'future'` is SegWit above version 1, which keeps the whole transaction out of the protocol.
+ * `content` is the key or the hash that the script holds.
+ * @typedef {{ kind: 'p2tr' | 'p2wpkh' | 'p2sh' | 'p2pkh', content: Bytes }
+ *   | { kind: 'future' | 'other', content?: undefined }} Script
+ */
+
+/** More inputs, and more taproot outputs, than fit in a block. */
+export const MAX_PER_TRANSACTION = 25000;
+/** Consensus lets no longer script run. */
+export const MAX_SCRIPT_BYTES = 10000;
+
+/** The bytes before the content, its length, and the bytes after it. */
+const TEMPLATES = /** @type {const} */ ([
+  { kind: 'p2tr', head: [0x51, 32], length: 32, tail: [] },
+  { kind: 'p2wpkh', head: [0x00, 20], length: 20, tail: [] },
+  { kind: 'p2sh', head: [0xa9, 20], length: 20, tail: [0x87] },
+  { kind: 'p2pkh', head: [0x76, 0xa9, 20], length: 20, tail: [0x88, 0xac] },
+]);
+const OP_2 = 0x52;
+const OP_16 = 0x60;
+
+/**
+ * @param {Bytes} script
+ * @returns {Script}
+ */
+export function classify(script) {
+  for (const { kind, head, length, tail } of TEMPLATES) {
+    const end = head.length + length;
+    if (
+      script.length === end + tail.length &&
+      head.every((byte, i) => script[i] === byte) &&
+      tail.every((byte, i) => script[end + i] === byte)
+    ) {
+      return { kind, content: script.slice(head.length, end) };
+    }
+  }
+  // BIP-141: a version, and one push of 2 to 40 bytes.
+  const isProgram = script[1] >= 2 && script[1] <= 40 && script.length === script[1] + 2;
+  return { kind: isProgram && script[0] >= OP_2 && script[0] <= OP_16 ? 'future' : 'other' };
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {Uint8Array} hash
+ */
+export const hashesTo = (bytes, hash) => equalVartime(wasm.hash160(bytes), hash);
+
+/**
+ * @template Input
+ * @param {unknown} value
+ * @param {(input: Record<string, unknown>, script: Script, name: string) => Input} readRest
+ * @returns {{ inputs: Input[], outpoints: Bytes[], future: number }} the outpoints are sorted;
+ *   `future` is the place of the first input of that kind, or -1
+ */
+export function readInputs(value, readRest) {
+  /** @type {Bytes[]} */
+  const outpoints = [];
+  let future = -1;
+  const inputs = readList(value, 'inputs', MAX_PER_TRANSACTION, (item, name) => {
+    const input = requireObject(item, name);
+    const outpoint = readBytes(input.outpoint, `${name}.outpoint`, 36);
+    const script = classify(
+      readMessage(input.prevoutScript, `${name}.prevoutScript`, MAX_SCRIPT_BYTES),
+    );
+    if (script.kind === 'future' && future < 0) future = outpoints.length;
+    outpoints.push(outpoint);
+    return readRest(input, script, name);
+  });
+  if (inputs.length === 0) refuse('inputs', 'a list of at least one', 'an empty one');
+  return { inputs, outpoints: outpoints.sort(compareVartime), future };
+}

@@ -1,0 +1,169 @@
+// Long lists of transactions, in calls that keep linear memory small. The records are those of
+// bindings/protocols/silent_payments.rs.
+
+import { readBytes } from '../../core/bytes.js';
+import { fail } from '../../core/errors.js';
+import { readList } from '../../core/options.js';
+import { secret, withSecrets } from '../../core/secrets.js';
+import { concatenate, requireObject } from '../arguments.js';
+import { MAX_PER_TRANSACTION } from './inputs.js';
+
+/** @import { Bytes } from '../../core/bytes.js' */
+
+/**
+ * @typedef {object} Transaction
+ * @property {Uint8Array | null} tweak as `transactionTweak` gives it
+ * @property {readonly Uint8Array[]} outputs the x-only keys of all its taproot outputs
+ */
+
+/**
+ * @typedef {object} Payment
+ * @property {Bytes} output
+ * @property {Bytes} secretTweak add it to the secret spend key, to spend the output
+ * @property {number | null} label 0 for change
+ */
+
+/** @typedef {{ index: number, tweak: Bytes, outputs: Bytes[] }} Parsed */
+
+const MAX_TRANSACTIONS = 1000000;
+/** Each is an array of its own, so these take about 1 GB. */
+const MAX_CANDIDATES = 4000000;
+const TRANSACTIONS_PER_CALL = 128;
+/** A call has more only where one transaction does. */
+const OUTPUTS_PER_CALL = 4096;
+const PAYMENT_BYTES = 48;
+
+/**
+ * A copy of the list only, so that memory does not double. Each item is read in its turn.
+ * @param {unknown} value
+ * @param {string} name
+ */
+const readItems = (value, name) => readList(value, name, MAX_TRANSACTIONS, (item) => item);
+
+/**
+ * @template Result
+ * @param {() => Result} read
+ * @returns {Result | undefined} undefined where `read` refuses an argument
+ */
+function unlessMalformed(read) {
+  try {
+    return read();
+  } catch (error) {
+    const code = /** @type {{ code?: unknown }} */ (error)?.code;
+    if (code === 'ERR_ARGUMENT' || code === 'ERR_TOO_LARGE') return undefined;
+    throw error;
+  }
+}
+
+/** @type {(value: unknown, name: string) => Bytes} */
+const readOutput = (value, name) => readBytes(value, name, 32);
+
+/**
+ * @param {unknown} item
+ * @param {number} index
+ * @returns {Parsed}
+ */
+function readTransaction(item, index) {
+  const { tweak, outputs } = requireObject(item, 'transaction');
+  return {
+    index,
+    tweak: readBytes(tweak, 'tweak', 33),
+    outputs: readList(outputs, 'outputs', MAX_PER_TRANSACTION, readOutput),
+  };
+}
+
+/** @param {Parsed[]} batch */
+function pack(batch) {
+  const bytes = new Uint8Array(
+    batch.reduce((sum, { outputs }) => sum + 37 + 32 * outputs.length, 0),
+  );
+  const view = new DataView(bytes.buffer);
+  let offset = 0;
+  for (const { tweak, outputs } of batch) {
+    bytes.set(tweak, offset);
+    view.setUint32(offset + 33, outputs.length, true);
+    offset += 37;
+    outputs.forEach((output, index) => bytes.set(output, offset + 32 * index));
+    offset += 32 * outputs.length;
+  }
+  return bytes;
+}
+
+/**
+ * @param {Parsed[]} batch
+ * @param {Bytes} answer the binary's
+ * @param {(Payment[] | null)[]} results
+ */
+function unpack(batch, answer, results) {
+  batch.forEach(({ index }, place) => (results[index] = answer[place] ? [] : null));
+  const view = new DataView(answer.buffer, answer.byteOffset);
+  for (let offset = batch.length; offset < answer.length; offset += PAYMENT_BYTES) {
+    const [place, output, isLabelled, label] = [0, 4, 8, 12].map((field) =>
+      view.getUint32(offset + field, true),
+    );
+    const { index, outputs } = batch[place];
+    results[index]?.push({
+      output: outputs[output],
+      secretTweak: answer.slice(offset + 16, offset + PAYMENT_BYTES),
+      label: isLabelled ? label : null,
+    });
+  }
+}
+
+/**
+ * @param {unknown} transactions
+ * @param {(records: Bytes) => Bytes} call
+ * @returns {(Payment[] | null)[]}
+ */
+export function scanAll(transactions, call) {
+  const items = readItems(transactions, 'transactions');
+  /** @type {(Payment[] | null)[]} */
+  const results = items.map(() => null);
+  for (let next = 0; next < items.length;) {
+    /** @type {Parsed[]} */
+    const batch = [];
+    let outputs = 0;
+    while (
+      next < items.length &&
+      batch.length < TRANSACTIONS_PER_CALL &&
+      outputs < OUTPUTS_PER_CALL
+    ) {
+      const index = next++;
+      const transaction = unlessMalformed(() => readTransaction(items[index], index));
+      if (transaction) batch.push(transaction);
+      outputs += transaction?.outputs.length ?? 0;
+    }
+    withSecrets(() => unpack(batch, secret(call(pack(batch))), results));
+  }
+  return results;
+}
+
+/**
+ * @param {unknown} tweaks
+ * @param {number} keyCount
+ * @param {(tweaks: Bytes) => Bytes} call
+ * @returns {(Bytes[] | null)[]}
+ */
+export function candidatesOf(tweaks, keyCount, call) {
+  const items = readItems(tweaks, 'tweaks');
+  if (items.length * keyCount > MAX_CANDIDATES) {
+    const asked = `${items.length} tweaks times ${keyCount} spend keys`;
+    fail('ERR_TOO_LARGE', `one call gives at most ${MAX_CANDIDATES} candidates, got ${asked}`);
+  }
+  const perCall = Math.min(TRANSACTIONS_PER_CALL, Math.ceil(OUTPUTS_PER_CALL / keyCount));
+  /** @param {unknown} item zeros, which are no point, stand for a malformed one */
+  const readTweak = (item) =>
+    unlessMalformed(() => readBytes(item, 'tweak', 33)) ?? new Uint8Array(33);
+  const results = [];
+  for (let first = 0; first < items.length; first += perCall) {
+    const batch = items.slice(first, first + perCall).map(readTweak);
+    const answer = call(concatenate(batch));
+    let offset = batch.length;
+    const nextOutput = () => answer.slice(offset, (offset += 32));
+    for (let place = 0; place < batch.length; place++) {
+      results.push(answer[place] ? Array.from({ length: keyCount }, nextOutput) : null);
+    }
+    answer.fill(0);
+  }
+  return results;
+}
