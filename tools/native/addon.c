@@ -30,7 +30,7 @@ __attribute__((constructor)) static void create_context(void) {
 }
 
 NAPI_MODULE_INIT() {
-  const Entry *lists[] = {KEY_OPERATIONS, SIGNATURE_OPERATIONS};
+  const Entry *lists[] = {KEY_OPERATIONS, SIGNATURE_OPERATIONS, PROTOCOL_OPERATIONS};
   napi_value value;
   napi_create_arraybuffer(env, MAX_OUTPUT, (void **)&output, &value);
   napi_set_named_property(env, exports, "output", value);

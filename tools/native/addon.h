@@ -21,7 +21,7 @@ typedef struct {
 } Entry;
 
 // Each list ends with a null name.
-extern const Entry KEY_OPERATIONS[], SIGNATURE_OPERATIONS[];
+extern const Entry KEY_OPERATIONS[], SIGNATURE_OPERATIONS[], PROTOCOL_OPERATIONS[];
 
 extern secp256k1_context *context;
 

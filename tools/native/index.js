@@ -70,4 +70,26 @@ export const native = {
   schnorr_sign: bytes('schnorr_sign'),
   /** (signature, message, xOnlyKey) */
   schnorr_verify: predicate('schnorr_verify'),
+
+  // The peers of protocols.wasm. Lists are end to end, and a message is 32 bytes.
+  /** (keys, tweaks): the compressed key. A tweak is its 32 bytes, then 1 if it is x-only. */
+  musig_aggregate_keys: bytes('musig_aggregate_keys'),
+  /** (random, secretKey, publicKey, message): the public nonce, then libsecp256k1's secret one. */
+  musig_generate_nonce: bytes('musig_generate_nonce'),
+  /** (publicNonces) */
+  musig_aggregate_nonces: bytes('musig_aggregate_nonces'),
+  /** (keys, tweaks, aggregateNonce, message): libsecp256k1's own bytes. */
+  musig_session: bytes('musig_session'),
+  /** (session, nonce, secretKey). As ours does, it derives the public key and verifies the share. */
+  musig_sign: bytes('musig_sign'),
+  /** (session, share, publicNonce, publicKey) */
+  musig_verify: predicate('musig_verify'),
+  /** (session, shares) */
+  musig_aggregate: bytes('musig_aggregate'),
+  /** (secretKey, auxRand) */
+  ellswift_create: bytes('ellswift_create'),
+  /** (encoding, compressed) */
+  ellswift_decode: bytes('ellswift_decode'),
+  /** (secretKey, ours, theirs, initiating) */
+  ellswift_shared_secret: bytes('ellswift_shared_secret'),
 };

@@ -1,0 +1,223 @@
+// Every export of protocols.wasm, classed as secret or public, and how the secret ones are called.
+import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js';
+import { concat, fromBigInt, toBigInt } from '../../support/hex.js';
+import { seededRandom } from '../../support/random.js';
+import { BAD_KEYS, G, G_X, LONG_G, MINUS_ONE, N, OFF_CURVE, ONE, SHORT } from '../samples.js';
+import { TOO_LARGE, ZERO, bytesOf, secret } from '../samples.js';
+import { bindingsConstant } from '../source.js';
+import { secretExports as mainExports } from './secp256k1.js';
+
+/** @import { Argument, Call, Description, Row, Sample } from '../description.js' */
+
+const { BASE } = secp256k1.Point;
+const random = seededRandom('constant-time protocols');
+const NONE = new Uint8Array(0);
+const NO_POINT = concat([2], fromBigInt(5n));
+const OUTPOINT = random.bytes(36);
+const [OURS, THEIRS] = [random.bytes(64), random.bytes(64)];
+
+/** @param {number} value */
+const word = (value) => fromBigInt(BigInt(value), 4).reverse();
+
+/** @param {Argument} key */
+const publicKeyOf = (key) => secp256k1.getPublicKey(bytesOf(key));
+
+/** The handles of two tables of spend keys: outputs are compared with one, and looked up in the other. */
+const [FEW_KEYS, MANY_KEYS] = [0, 1];
+
+/**
+ * The plain key is G, and that of label m is (m + 2)·G.
+ * @type {(handle: number, count: number) => Call[]}
+ */
+function table(handle, count) {
+  const labels = Array.from({ length: count }, (_, label) => label);
+  const keys = labels.map((label) => BASE.multiply(BigInt(label + 2)).toBytes(false));
+  return [
+    ['spend_keys_new', [G, count]],
+    ['spend_keys_add', [handle, concat(...keys), concat(...labels.map(word))]],
+  ];
+}
+
+/**
+ * As in the main binary: unblinded, blinded, about to build the comb's table, and with it.
+ * @type {Description['states']}
+ */
+export const states = ({ key, bytes }) => {
+  /** @param {number} count */
+  const publicKeys = (count) => Array(count).fill(['point_multiply_base', [key]]);
+  return [
+    { calls: [...table(FEW_KEYS, 1), ...table(MANY_KEYS, 30), ['blind', [NONE]]], isRare: true },
+    { calls: [['blind', [bytes(32)]]], isRare: true },
+    { calls: publicKeys(bindingsConstant('CALLS_WITHOUT_TABLE')), isRare: true },
+    { calls: publicKeys(1) },
+  ];
+};
+
+export const publicExports = [
+  'ellswift_decode',
+  'ellswift_invert',
+  'hash160',
+  'musig_aggregate',
+  'musig_aggregate_keys',
+  'musig_aggregate_nonces',
+  'musig_session',
+  'musig_tweak',
+  'musig_verify',
+  'payments_tweak',
+  'point_add',
+  'point_multiply_public',
+  'point_parse',
+  'spend_keys_add',
+  'spend_keys_free',
+  'spend_keys_new',
+];
+
+/** @type {Row} */
+const twoScalars = {
+  reveals: ['TweakInRange', 'TweakInRange'],
+  valid: [[({ key, other }) => [key, other], () => [ZERO, ZERO], () => [ONE, MINUS_ONE]]],
+  refused: [[TOO_LARGE[0], ONE], [ONE, TOO_LARGE[1]], [ONE, SHORT]],
+};
+
+/**
+ * The product of zero is infinity, which is a result here.
+ * @type {(...point: Argument[]) => Row}
+ */
+const product = (...point) => ({
+  reveals: ['TweakInRange'],
+  varying: ['ResultExists'],
+  valid: [[({ key }) => [...point, key], () => [...point, ZERO]]],
+  refused: [...TOO_LARGE, SHORT].map((scalar) => [...point, scalar]),
+});
+
+/** @type {Record<string, Row>} */
+const group = {
+  scalar_is_valid: mainExports.tweak_is_valid,
+  secret_key_is_valid: mainExports.secret_key_is_valid,
+  scalar_add: twoScalars,
+  scalar_subtract: twoScalars,
+  scalar_multiply: twoScalars,
+  scalar_invert: mainExports.secret_key_is_valid,
+  scalar_reduce: { reveals: [], valid: [({ bytes }) => [bytes(64)]], refused: [[SHORT]] },
+  tagged_hash: {
+    reveals: [],
+    valid: [32, 0, 200].map((length) => (s) => [G, s.bytes(length)]),
+    refused: [],
+  },
+  point_multiply_base: product(),
+  point_multiply: product(LONG_G),
+};
+
+/** Q, gacc, tacc, the hash of the keys, the second key, R, b and e. Both points have this parity. */
+const session = (/** @type {boolean} */ isOdd) => {
+  const point = isOdd ? BASE.negate() : BASE;
+  const key = concat(point.toBytes(false), fromBigInt(1n), G_X, G_X, new Uint8Array(33));
+  return concat(key, point.toBytes(), G_X, G_X);
+};
+
+/** @type {(first: Argument, second: Argument) => Argument} */
+const nonce = (first, second) => secret(concat(bytesOf(first), bytesOf(second)));
+
+/** @type {Record<string, Row>} */
+const musig2 = {
+  musig_generate_nonce: {
+    reveals: ['KeyInRange', 'NonceUsable', 'NonceUsable'],
+    valid: [({ key, bytes }) => [bytes(32), key, G, G_X, true, bytes(32), bytes(32)]],
+    refused: [[ONE, ZERO, G, NONE, false, NONE, NONE], [ONE, ONE, NO_POINT, NONE, false, NONE, NONE]],
+  },
+  'musig_generate_nonce (no key)': {
+    reveals: ['NonceUsable', 'NonceUsable'],
+    valid: [({ bytes }) => [bytes(32), NONE, G, NONE, false, NONE, NONE]],
+    refused: [[SHORT, NONE, G, NONE, false, NONE, NONE]],
+  },
+  musig_deterministic_nonce: {
+    reveals: ['KeyInRange', 'NonceUsable', 'NonceUsable'],
+    valid: [
+      ({ key, bytes }) => [key, bytes(32), concat(G, G), G_X, bytes(32)],
+      ({ key }) => [key, NONE, concat(G, G), G_X, NONE],
+    ],
+    refused: [[ZERO, NONE, concat(G, G), G_X, NONE]],
+  },
+  musig_sign: {
+    reveals: ['NonceUsable', 'NonceUsable', 'KeyInRange', 'KeyMatches'],
+    valid: [false, true].map((isOdd) => ({ key, other }) => [session(isOdd), nonce(other, key), publicKeyOf(key), key]),
+    refused: [
+      [session(false), nonce(ZERO, ONE), G, ONE],
+      [session(false), nonce(ONE, TOO_LARGE[0]), G, ONE],
+      [session(false), nonce(ONE, ONE), G, ZERO],
+      [session(false), nonce(ONE, ONE), G, MINUS_ONE],
+    ],
+  },
+};
+
+/**
+ * A transaction whose tweak is G: a stranger's output, then one for each of these spend keys.
+ * @type {(scanKey: Sample['key'], ...factors: bigint[]) => Uint8Array}
+ */
+function transaction(scanKey, ...factors) {
+  const outputs = factors.map((factor, k) => {
+    const hash = schnorr.utils.taggedHash('BIP0352/SharedSecret', publicKeyOf(scanKey), word(k).reverse());
+    return fromBigInt(BASE.multiply((toBigInt(hash) + factor) % N).x);
+  });
+  return concat(G, word(outputs.length + 1), G_X, ...outputs);
+}
+
+/** @type {(handle: number, ...varying: string[]) => Row} */
+const scan = (handle, ...varying) => ({
+  reveals: ['KeyInRange'],
+  varying,
+  valid: [
+    ({ key }) => [key, handle, transaction(key)],
+    ({ key }) => [key, handle, concat(NO_POINT, word(0), transaction(key, 2n, 1n), transaction(key))],
+  ],
+  refused: [[ZERO, handle, NONE], [ONE, handle, G]],
+});
+
+/** @type {Record<string, Row>} */
+const silentPayments = {
+  payments_add_input: {
+    reveals: ['TweakInRange', 'KeyInRange'],
+    valid: [true, false].map((isTaproot) => [({ key, other }) => [other, key, isTaproot], () => [MINUS_ONE, ONE, isTaproot]]),
+    refused: BAD_KEYS.map((key) => [ZERO, key, true]),
+  },
+  payments_sender_secret: {
+    reveals: ['KeyInRange'],
+    valid: [({ key }) => [key, OUTPOINT]],
+    refused: [[ZERO, OUTPOINT]],
+  },
+  payments_outputs: {
+    reveals: ['KeyInRange', 'ResultExists', 'ResultExists'],
+    valid: [({ key }) => [key, G, concat(G, G)]],
+    refused: [[ZERO, G, G], [ONE, G, concat(G, NO_POINT)]],
+  },
+  payments_labelled_keys: {
+    reveals: ['KeyInRange'],
+    valid: [({ key }) => [key, LONG_G, concat(word(0), word(7))]],
+    refused: [[ZERO, LONG_G, word(0)], [ONE, OFF_CURVE, word(0)]],
+  },
+  payments_candidates: {
+    reveals: ['KeyInRange'],
+    valid: [({ key }) => [key, FEW_KEYS, concat(NO_POINT, G)]],
+    refused: [[ZERO, FEW_KEYS, G], [ONE, 2, G]],
+  },
+  'payments_scan (comparing)': scan(FEW_KEYS, 'OutputMatches'),
+  'payments_scan (looking up)': scan(MANY_KEYS, 'OutputMatches', 'SpendKeySlot'),
+};
+
+/** @type {Record<string, Row>} */
+const ellswift = {
+  ellswift_create: {
+    reveals: ['KeyInRange'],
+    varying: ['EncodingRetries'],
+    valid: [({ key, bytes }) => [key, bytes(32)]],
+    refused: [[ZERO, ONE], [ONE, SHORT]],
+  },
+  ellswift_shared_secret: {
+    reveals: ['KeyInRange'],
+    valid: [true, false].map((initiating) => ({ key }) => [key, OURS, THEIRS, initiating]),
+    refused: [[ZERO, OURS, THEIRS, true]],
+  },
+};
+
+/** @type {Record<string, Row>} */
+export const secretExports = { blind: mainExports.blind, ...group, ...musig2, ...silentPayments, ...ellswift };
