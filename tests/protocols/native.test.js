@@ -19,8 +19,14 @@ test(`${ROUNDS} MuSig2 rounds, with each signer on either side`, () => {
   for (let round = 0; round < ROUNDS; round++) {
     const signers = Array.from({ length: 1 + random.below(4) }, keyPair);
     const publicKeys = signers.map(({ publicKey }) => publicKey);
-    const tweaks = Array.from({ length: random.below(4) }, () => ({ tweak: random.bytes(32), isXOnly: random.flag() }));
-    const packed = [concat(...publicKeys), concat(...tweaks.map(({ tweak, isXOnly }) => [...tweak, isXOnly]))];
+    const tweaks = Array.from({ length: random.below(4) }, () => ({
+      tweak: random.bytes(32),
+      isXOnly: random.flag(),
+    }));
+    const packed = [
+      concat(...publicKeys),
+      concat(...tweaks.map(({ tweak, isXOnly }) => [...tweak, isXOnly])),
+    ];
     const { publicKey, parity } = musig.aggregateKeys(publicKeys, tweaks);
     expect(concat([2 + parity], publicKey)).toEqual(native.musig_aggregate_keys(...packed));
 
@@ -38,7 +44,9 @@ test(`${ROUNDS} MuSig2 rounds, with each signer on either side`, () => {
     const session = native.musig_session(...packed, aggregateNonce, message);
     const shares = nonces.map(({ secretNonce, theirs }, i) => {
       const { secretKey } = signers[i];
-      const share = theirs ? native.musig_sign(session, theirs, secretKey) : ours.sign(secretNonce, secretKey);
+      const share = theirs
+        ? native.musig_sign(session, theirs, secretKey)
+        : ours.sign(secretNonce, secretKey);
       const claim = [share, publicNonces[i], publicKeys[i]];
       expect([ours.verify(...claim), native.musig_verify(session, ...claim)]).toEqual([true, true]);
       return share;
@@ -52,7 +60,11 @@ test(`${ROUNDS} MuSig2 rounds, with each signer on either side`, () => {
 test(`${5 * ROUNDS} ElligatorSwift keys and exchanges`, () => {
   for (let round = 0; round < 5 * ROUNDS; round++) {
     const { secretKey, publicKey } = keyPair();
-    const [ours, theirs, initiating] = [ellswift.create(secretKey), random.bytes(64), random.flag()];
+    const [ours, theirs, initiating] = [
+      ellswift.create(secretKey),
+      random.bytes(64),
+      random.flag(),
+    ];
     expect(native.ellswift_decode(ours, true)).toEqual(publicKey);
     expect(ellswift.decode(native.ellswift_create(secretKey, random.bytes(32)))).toEqual(publicKey);
     expect(ellswift.decode(theirs, false)).toEqual(native.ellswift_decode(theirs, false));

@@ -26,19 +26,35 @@ const ROUNDS = {
     const publicNonces = nonces.map(({ publicNonce }) => publicNonce);
     const aggregateNonce = musig.aggregateNonces(publicNonces);
     const session = musig.createSession({ publicKeys, aggregateNonce, message });
-    const shares = signers.map(({ secretKey }, i) => session.sign(nonces[i].secretNonce, secretKey));
+    const shares = signers.map(({ secretKey }, i) =>
+      session.sign(nonces[i].secretNonce, secretKey),
+    );
     const holds = shares.every((share, i) => session.verify(share, publicNonces[i], publicKeys[i]));
     const signature = holds && session.aggregate(shares);
     return { publicKey, signature, publicNonces, aggregateNonce, session, shares };
   },
   native({ signers, publicKeys, keys, message }) {
     const publicKey = native.musig_aggregate_keys(keys, NONE).slice(1);
-    const nonces = signers.map((s) => native.musig_generate_nonce(fresh(), s.secretKey, s.publicKey, message));
+    const nonces = signers.map((s) =>
+      native.musig_generate_nonce(fresh(), s.secretKey, s.publicKey, message),
+    );
     const publicNonces = nonces.map((nonce) => nonce.slice(0, 66));
-    const session = native.musig_session(keys, NONE, native.musig_aggregate_nonces(Buffer.concat(publicNonces)), message);
-    const shares = signers.map(({ secretKey }, i) => native.musig_sign(session, nonces[i], secretKey));
-    const holds = shares.every((share, i) => native.musig_verify(session, share, publicNonces[i], publicKeys[i]));
-    return { publicKey, signature: holds && native.musig_aggregate(session, Buffer.concat(shares)) };
+    const session = native.musig_session(
+      keys,
+      NONE,
+      native.musig_aggregate_nonces(Buffer.concat(publicNonces)),
+      message,
+    );
+    const shares = signers.map(({ secretKey }, i) =>
+      native.musig_sign(session, nonces[i], secretKey),
+    );
+    const holds = shares.every((share, i) =>
+      native.musig_verify(session, share, publicNonces[i], publicKeys[i]),
+    );
+    return {
+      publicKey,
+      signature: holds && native.musig_aggregate(session, Buffer.concat(shares)),
+    };
   },
   '@scure/btc-signer'({ signers, publicKeys, message }) {
     const publicKey = scure.keyAggExport(scure.keyAggregate(publicKeys));
@@ -56,7 +72,12 @@ function createGroup() {
   const publicKeys = signers.map(({ publicKey }) => publicKey);
   const inputs = { signers, publicKeys, keys: concat(...publicKeys), message: random.bytes(32) };
   const round = ROUNDS.ours(inputs);
-  const nativeSession = native.musig_session(inputs.keys, NONE, round.aggregateNonce, inputs.message);
+  const nativeSession = native.musig_session(
+    inputs.keys,
+    NONE,
+    round.aggregateNonce,
+    inputs.message,
+  );
   return { ...inputs, ...round, nativeSession, signer: signers[0], tweak: random.bytes(32) };
 }
 
@@ -93,9 +114,14 @@ const MUSIG2 = [
   ],
   [
     'createSession',
-    ({ publicKeys, aggregateNonce, message }) => musig.createSession({ publicKeys, aggregateNonce, message }),
+    ({ publicKeys, aggregateNonce, message }) =>
+      musig.createSession({ publicKeys, aggregateNonce, message }),
     (g) => native.musig_session(g.keys, NONE, g.aggregateNonce, g.message),
-    (session, g) => same(session.aggregate?.(g.shares) ?? native.musig_aggregate(session, concat(...g.shares)), g.signature),
+    (session, g) =>
+      same(
+        session.aggregate?.(g.shares) ?? native.musig_aggregate(session, concat(...g.shares)),
+        g.signature,
+      ),
   ],
   [
     // A nonce signs once, so signing cannot be timed without making one. Both verify their share.
@@ -120,7 +146,11 @@ const MUSIG2 = [
 
 // The time of decoding depends on the bytes, so there are more of these.
 const peers = keyPairs(random, 4 * INPUTS).map((pair) => {
-  const exchange = { ours: ellswift.create(pair.secretKey), theirs: random.bytes(64), initiating: true };
+  const exchange = {
+    ours: ellswift.create(pair.secretKey),
+    theirs: random.bytes(64),
+    initiating: true,
+  };
   return { ...pair, exchange };
 });
 
@@ -163,8 +193,11 @@ export async function run(bench) {
   await bench.race({
     name: `A whole MuSig2 round of ${SIGNERS} signers`,
     inputs: 1,
-    contenders: Object.fromEntries(Object.entries(ROUNDS).map(([who, round]) => [who, (i) => round(groups[i])])),
-    check: ({ signature, publicKey }, i) => native.schnorr_verify(signature, groups[i].message, publicKey),
+    contenders: Object.fromEntries(
+      Object.entries(ROUNDS).map(([who, round]) => [who, (i) => round(groups[i])]),
+    ),
+    check: ({ signature, publicKey }, i) =>
+      native.schnorr_verify(signature, groups[i].message, publicKey),
     targets: { ...targets, '@scure/btc-signer': 15 },
     rounds: 16,
     roundMs: 20,

@@ -15,7 +15,10 @@ const strangers = manyPoints(random, 2 * COUNT).map((key) => key.slice(1));
 // Only the first pays the receiver.
 const transactions = manyPoints(random, COUNT).map((tweak, i) => ({
   tweak,
-  outputs: [strangers[2 * i], i === 0 ? paymentTo(receiver, tweak, 0, 0).output : strangers[2 * i + 1]],
+  outputs: [
+    strangers[2 * i],
+    i === 0 ? paymentTo(receiver, tweak, 0, 0).output : strangers[2 * i + 1],
+  ],
 }));
 
 const foundOne = (results) => results[0].length === 1 && results.flat().length === 1;
@@ -53,7 +56,10 @@ export async function run(bench) {
 
   const contenders = {};
   for (const length of [0, 10, 100, 100_000]) {
-    const labelled = createScanner({ ...receiver, labels: Array.from({ length }, (_, i) => i + 1) });
+    const labelled = createScanner({
+      ...receiver,
+      labels: Array.from({ length }, (_, i) => i + 1),
+    });
     contenders[`${length} labels`] = () => labelled.scan(transactions);
   }
   await bench.race({ ...race, name: 'The same, by the number of labels', contenders, rounds: 8 });

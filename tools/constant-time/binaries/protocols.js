@@ -76,7 +76,11 @@ export const publicExports = [
 const twoScalars = {
   reveals: ['TweakInRange', 'TweakInRange'],
   valid: [[({ key, other }) => [key, other], () => [ZERO, ZERO], () => [ONE, MINUS_ONE]]],
-  refused: [[TOO_LARGE[0], ONE], [ONE, TOO_LARGE[1]], [ONE, SHORT]],
+  refused: [
+    [TOO_LARGE[0], ONE],
+    [ONE, TOO_LARGE[1]],
+    [ONE, SHORT],
+  ],
 };
 
 /**
@@ -123,7 +127,10 @@ const musig2 = {
   musig_generate_nonce: {
     reveals: ['KeyInRange', 'NonceUsable', 'NonceUsable'],
     valid: [({ key, bytes }) => [bytes(32), key, G, G_X, true, bytes(32), bytes(32)]],
-    refused: [[ONE, ZERO, G, NONE, false, NONE, NONE], [ONE, ONE, NO_POINT, NONE, false, NONE, NONE]],
+    refused: [
+      [ONE, ZERO, G, NONE, false, NONE, NONE],
+      [ONE, ONE, NO_POINT, NONE, false, NONE, NONE],
+    ],
   },
   'musig_generate_nonce (no key)': {
     reveals: ['NonceUsable', 'NonceUsable'],
@@ -140,7 +147,12 @@ const musig2 = {
   },
   musig_sign: {
     reveals: ['NonceUsable', 'NonceUsable', 'KeyInRange', 'KeyMatches'],
-    valid: [false, true].map((isOdd) => ({ key, other }) => [session(isOdd), nonce(other, key), publicKeyOf(key), key]),
+    valid: [false, true].map((isOdd) => ({ key, other }) => [
+      session(isOdd),
+      nonce(other, key),
+      publicKeyOf(key),
+      key,
+    ]),
     refused: [
       [session(false), nonce(ZERO, ONE), G, ONE],
       [session(false), nonce(ONE, TOO_LARGE[0]), G, ONE],
@@ -156,7 +168,11 @@ const musig2 = {
  */
 function transaction(scanKey, ...factors) {
   const outputs = factors.map((factor, k) => {
-    const hash = schnorr.utils.taggedHash('BIP0352/SharedSecret', publicKeyOf(scanKey), word(k).reverse());
+    const hash = schnorr.utils.taggedHash(
+      'BIP0352/SharedSecret',
+      publicKeyOf(scanKey),
+      word(k).reverse(),
+    );
     return fromBigInt(BASE.multiply((toBigInt(hash) + factor) % N).x);
   });
   return concat(G, word(outputs.length + 1), G_X, ...outputs);
@@ -168,16 +184,26 @@ const scan = (handle, ...varying) => ({
   varying,
   valid: [
     ({ key }) => [key, handle, transaction(key)],
-    ({ key }) => [key, handle, concat(NO_POINT, word(0), transaction(key, 2n, 1n), transaction(key))],
+    ({ key }) => [
+      key,
+      handle,
+      concat(NO_POINT, word(0), transaction(key, 2n, 1n), transaction(key)),
+    ],
   ],
-  refused: [[ZERO, handle, NONE], [ONE, handle, G]],
+  refused: [
+    [ZERO, handle, NONE],
+    [ONE, handle, G],
+  ],
 });
 
 /** @type {Record<string, Row>} */
 const silentPayments = {
   payments_add_input: {
     reveals: ['TweakInRange', 'KeyInRange'],
-    valid: [true, false].map((isTaproot) => [({ key, other }) => [other, key, isTaproot], () => [MINUS_ONE, ONE, isTaproot]]),
+    valid: [true, false].map((isTaproot) => [
+      ({ key, other }) => [other, key, isTaproot],
+      () => [MINUS_ONE, ONE, isTaproot],
+    ]),
     refused: BAD_KEYS.map((key) => [ZERO, key, true]),
   },
   payments_sender_secret: {
@@ -188,17 +214,26 @@ const silentPayments = {
   payments_outputs: {
     reveals: ['KeyInRange', 'ResultExists', 'ResultExists'],
     valid: [({ key }) => [key, G, concat(G, G)]],
-    refused: [[ZERO, G, G], [ONE, G, concat(G, NO_POINT)]],
+    refused: [
+      [ZERO, G, G],
+      [ONE, G, concat(G, NO_POINT)],
+    ],
   },
   payments_labelled_keys: {
     reveals: ['KeyInRange'],
     valid: [({ key }) => [key, LONG_G, concat(word(0), word(7))]],
-    refused: [[ZERO, LONG_G, word(0)], [ONE, OFF_CURVE, word(0)]],
+    refused: [
+      [ZERO, LONG_G, word(0)],
+      [ONE, OFF_CURVE, word(0)],
+    ],
   },
   payments_candidates: {
     reveals: ['KeyInRange'],
     valid: [({ key }) => [key, FEW_KEYS, concat(NO_POINT, G)]],
-    refused: [[ZERO, FEW_KEYS, G], [ONE, 2, G]],
+    refused: [
+      [ZERO, FEW_KEYS, G],
+      [ONE, 2, G],
+    ],
   },
   'payments_scan (comparing)': scan(FEW_KEYS, 'OutputMatches'),
   'payments_scan (looking up)': scan(MANY_KEYS, 'OutputMatches', 'SpendKeySlot'),
@@ -210,7 +245,10 @@ const ellswift = {
     reveals: ['KeyInRange'],
     varying: ['EncodingRetries'],
     valid: [({ key, bytes }) => [key, bytes(32)]],
-    refused: [[ZERO, ONE], [ONE, SHORT]],
+    refused: [
+      [ZERO, ONE],
+      [ONE, SHORT],
+    ],
   },
   ellswift_shared_secret: {
     reveals: ['KeyInRange'],
@@ -220,4 +258,10 @@ const ellswift = {
 };
 
 /** @type {Record<string, Row>} */
-export const secretExports = { blind: mainExports.blind, ...group, ...musig2, ...silentPayments, ...ellswift };
+export const secretExports = {
+  blind: mainExports.blind,
+  ...group,
+  ...musig2,
+  ...silentPayments,
+  ...ellswift,
+};
