@@ -24,9 +24,10 @@ function readBigInt(value, name) {
  * @param {bigint | undefined} chainId
  */
 function recoveryIdOf(v, chainId) {
-  const offset = chainId === undefined ? 27n : 35n + 2n * readBigInt(chainId, 'chainId');
-  const id = readBigInt(v, 'v') < 2n ? v : v - offset;
-  return id === 0n || id === 1n ? Number(id) : badSignature('has a v that gives no recovery id');
+  const offset =
+    chainId === undefined ? BigInt(27) : BigInt(35) + BigInt(2) * readBigInt(chainId, 'chainId');
+  const id = Number(readBigInt(v, 'v') < 2 ? v : v - offset);
+  return id === 0 || id === 1 ? id : badSignature('has a v that gives no recovery id');
 }
 
 /**

@@ -92,7 +92,7 @@ function encodeUtf8(text) {
  * @returns the event's id
  */
 export function hashEvent(pubkey, fields) {
-  const text = JSON.stringify([0, pubkey, ...fields]);
+  const text = JSON.stringify(/** @type {unknown[]} */ ([0, pubkey]).concat(fields));
   const bytes = text.length <= MAX_MESSAGE_BYTES && encodeUtf8(text);
   if (!bytes || bytes.length > MAX_MESSAGE_BYTES) {
     fail('ERR_TOO_LARGE', `event must be at most ${MAX_MESSAGE_BYTES} bytes of JSON`);

@@ -88,7 +88,7 @@ export function requireOptions(options, names) {
   if (kind !== 'Object' && kind !== 'Module') refuse('options', 'an object', kind);
   const record = /** @type {Record<string, unknown>} */ (options);
   const inherited = inheritedNames(record);
-  for (const name of [...Object.keys(record), ...inherited]) {
+  for (const name of Object.keys(record).concat(inherited)) {
     if (!names.includes(name)) {
       const shown = name.length <= 30 ? ` '${name}'` : '';
       const known = names.length > 0 ? `the options are ${names.join(', ')}` : 'there are none';

@@ -38,9 +38,9 @@ function abridge(der) {
   if (!s || s.rest.length + sequence.rest.length > 0) return;
   const body = [r, s].flatMap(({ tag, content }) => {
     const start = content.subarray(0, TELLING_BYTES);
-    return [tag, start.length, ...start];
+    return [tag, start.length].concat(Array.from(start));
   });
-  return Uint8Array.of(sequence.tag, body.length, ...body);
+  return new Uint8Array([sequence.tag, body.length].concat(body));
 }
 
 /**
