@@ -89,6 +89,7 @@
         source ${./ci/lib/package-recipe.sh}
         copy() { cp --recursive --no-preserve=mode "$@"; }
         mkdir $out
+        copy ${./contracts} $out/contracts
         copy ${./js} $out/js
         copy ${./scripts} $out/scripts
         copy ${./package.json} $out/package.json

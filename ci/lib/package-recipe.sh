@@ -15,5 +15,6 @@ build_package() (
       --directory "node_modules/$name"
   done
   node scripts/prepare.js
+  node scripts/contracts.js
   rm -r node_modules
 )

@@ -5,10 +5,10 @@ source_paths=(
   crate/Cargo.lock crate/Cargo.toml crate/src
   flake.nix ci/lib/{,package-}recipe.sh ci/nix ci/wasm-bindgen
   ci/pins/{compiler,node,npm,sandbox,seed,wasm-bindgen}.sha256
-  js package.json scripts
+  contracts js package.json scripts
 )
 # Within those, what is built, and what no published file depends on.
-not_source='^(js/generated|js/page|crate/src/tests)/'
+not_source='^(js/generated/|contracts/.*[.]json$|js/page/|crate/src/tests/)'
 
 # only_source: filters a list of paths that end in NUL.
 only_source() { grep --null-data --invert-match --extended-regexp "$not_source"; }
