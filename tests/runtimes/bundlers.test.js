@@ -3,6 +3,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { root } from '../support/packed.js';
 import { installApplication, PASSED } from './application.js';
 import { openInChromium, pageWith, visit } from './browsers.js';
 import { esbuild, launcherOf, runAlone } from './engines.js';
@@ -17,7 +18,7 @@ beforeAll(async () => {
     'index.html': '<!doctype html><script type="module" src="/src/index.js"></script>',
     'src/index.js': launcherOf('../program.mjs'),
     'webpack.cjs': `
-      require(${JSON.stringify(installed('webpack'))})({ mode: 'production' }, (error, stats) => {
+      require(${JSON.stringify(join(root, 'node_modules/webpack'))})({ mode: 'production' }, (error, stats) => {
         if (error) throw error;
         const { errors, warnings } = stats.toJson();
         console.log(JSON.stringify([...errors, ...warnings].map(({ message }) => message)));

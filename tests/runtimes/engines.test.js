@@ -7,7 +7,7 @@ import { questions } from './questions.js';
 
 const { compatibilityDate: NEWEST_DATE } = createRequire(import.meta.url)('workerd');
 
-const misleading = { ...questions[0], expected: questions[1].expected };
+const misleading = { ...questions[0], expected: '"something else"' };
 
 const files = {
   'misled.mjs': programFor([misleading]),

@@ -5,26 +5,37 @@
 export async function examine(imported, required, questions) {
   const toHex = (bytes) => Array.from(bytes, (byte) => (256 + byte).toString(16).slice(1)).join('');
   const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-  const isHex = (value) => typeof value === 'string' && value.startsWith('0x');
   const decode = (text) =>
-    JSON.parse(text, (_, value) => (isHex(value) ? fromHex(value.slice(2)) : value));
+    JSON.parse(text, (_, value) => {
+      if (typeof value !== 'string') return value;
+      if (/^\d+n$/.test(value)) return BigInt(value.slice(0, -1));
+      return value.startsWith('0x') ? fromHex(value.slice(2)) : value;
+    });
   const encode = (result) =>
-    JSON.stringify(result, (_, value) => (ArrayBuffer.isView(value) ? `0x${toHex(value)}` : value));
+    JSON.stringify(result, (_, value) => {
+      if (typeof value === 'bigint') return `${value}n`;
+      return ArrayBuffer.isView(value) ? `0x${toHex(value)}` : value;
+    });
+  const describe = (error) => ({ thrown: error.code ?? error.message });
 
   function attempt(action) {
     try {
       return action();
     } catch (error) {
-      return { thrown: error.code ?? error.message };
+      return describe(error);
     }
   }
 
-  /** Each step calls a member of the last step's result. */
-  function ask(entry, steps) {
-    return decode(steps).reduce((owner, [path, ...args]) => {
-      const call = path.split('.').reduce((object, name) => object[name], owner);
-      return call(...args);
-    }, entry);
+  /** Each step calls or reads a member of the last step's result. */
+  async function ask(entry, steps) {
+    let result = entry;
+    for (const [path, ...args] of decode(steps)) {
+      const names = path.split('.');
+      const name = names.pop();
+      const owner = names.reduce((object, each) => object[each], result);
+      result = await (typeof owner[name] === 'function' ? owner[name](...args) : owner[name]);
+    }
+    return result;
   }
 
   // The second pass also meets the code of the engine's optimizing compiler.
@@ -32,7 +43,7 @@ export async function examine(imported, required, questions) {
   let asked = 0;
   for (const entries of [imported, required]) {
     for (const { entry, steps, expected } of questions) {
-      const actual = encode(attempt(() => ask(entries[entry], steps)));
+      const actual = encode(await ask(entries[entry], steps).catch(describe));
       if (actual !== expected && wrong.length < 3) wrong.push({ entry, steps, expected, actual });
       asked++;
     }
