@@ -10,6 +10,8 @@ permissions:
 jobs:
   test:
     uses: ./.github/workflows/ci.yml
+    with:
+      release: true
 
   build:
     runs-on: ubuntu-24.04
@@ -22,7 +24,7 @@ jobs:
       - name: Build in Nix, compare and pack
         run: ci/release/prepare "$GITHUB_REF_NAME" "$RUNNER_TEMP/release"
       - run: ci/with-nix ci/offline nix flake check --offline --print-build-logs
-      - uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
+      - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: tarballs
           path: ${{ runner.temp }}/release/*.tgz
@@ -44,7 +46,7 @@ jobs:
       - uses: ./.github/actions/prepare
         with:
           node-version: '24' # its npm can publish without a stored token
-      - uses: actions/download-artifact@d3f86a106a0bac45b974a628896c90dbdf5c8093 # v4.3.0
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         with:
           name: tarballs
           path: ${{ runner.temp }}/release
@@ -54,10 +56,7 @@ jobs:
           --identity "$GITHUB_SERVER_URL/$GITHUB_WORKFLOW_REF"
           --issuer https://token.actions.githubusercontent.com
       - name: Publish to npm
-        run: |
-          for tarball in "$RUNNER_TEMP"/release/*.tgz; do
-            npm publish "$tarball" --provenance --access public --ignore-scripts
-          done
+        run: ci/release/publish "$RUNNER_TEMP/release" --provenance
       - name: Attach the files and their signatures to a release
         env:
           GH_TOKEN: ${{ github.token }}

@@ -10,6 +10,8 @@ main_binary=js/generated/secp256k1.wasm
 
 is_released() { grep --quiet --fixed-strings "  attestations/$version/" "$released"; }
 
+repository_url() { (cd "$root" && node --print 'require("./package.json").repository?.url ?? ""'); }
+
 # write_statement TARBALLS OUT BUILDER-ID
 write_statement() {
   pins compiler sandbox wasm-bindgen node npm | node "$root/ci/lib/statement.js" "$@" "$(source_digest)"

@@ -11,9 +11,11 @@ import { readPlainFile } from './folder.js';
 const TIMEOUT_MS = 120_000;
 /** Failures that are about cosign or the trusted root, and say nothing about the bundle. */
 const CANNOT_TELL = /unknown (flag|command)|(loading|getting|creating) trusted (root|material)/i;
+/** What cosign says of a log entry in a form that is older or newer than it knows. */
+const UNKNOWN_FORM = /--new-bundle-format|does not match envelope payload/;
 
 /** @param {any} bundle */
-export function needsTimestamp(bundle) {
+function needsTimestamp(bundle) {
   const entries = bundle.verificationMaterial?.tlogEntries;
   return Array.isArray(entries) && !entries.some((entry) => entry?.inclusionPromise);
 }
@@ -26,6 +28,9 @@ function refusalIn(error) {
   const complaint = /^Error: (.*)/m.exec(error.stderr ?? '')?.[1];
   if (!complaint || CANNOT_TELL.test(complaint)) {
     throw new Error(`cosign could not check it: ${complaint ?? error.message}`);
+  }
+  if (UNKNOWN_FORM.test(complaint)) {
+    throw new Error(`cosign could not check it, and another version may: ${complaint}`);
   }
   return `cosign says "${complaint}"`;
 }

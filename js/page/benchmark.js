@@ -18,7 +18,9 @@ function drawChart(results) {
 
 async function measure() {
   const [button, progress] = ['measure', 'progress'].map(byId);
-  button.disabled = true;
+  // A disabled button would lose the keyboard's focus.
+  if (button.getAttribute('aria-disabled')) return;
+  button.setAttribute('aria-disabled', 'true');
   progress.value = 'Measuring…';
   try {
     await pause();
@@ -31,7 +33,7 @@ async function measure() {
   } catch (error) {
     progress.value = messageOf(error);
   }
-  button.disabled = false;
+  button.removeAttribute('aria-disabled');
 }
 
 export function startBenchmark() {

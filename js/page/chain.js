@@ -1,11 +1,12 @@
 // Follows the chain for the binary that this page runs, and starts it only if every link holds.
 import { sha256Hex } from '../audit/bytes.js';
+import { printable } from '../audit/printable.js';
 import { checkAttestations } from '../audit/trust.js';
 import { messageOf } from '../audit/unreadable.js';
 import { count } from '../audit/wording.js';
 import { init } from '../slim.js';
 import { badge, byId, element } from './dom.js';
-import { fetchAttestations, fetchBinary } from './served.js';
+import { fetchBinary, servedAttestations } from './served.js';
 
 const SUBJECT = 'js/generated/secp256k1.wasm';
 const TITLES = ['Source', 'Nix build', 'Digest', 'Provenance', 'Check at load'];
@@ -17,7 +18,8 @@ const link = (tone, state) => (text, value) => ({ tone, state, text, value });
 const checked = link('good', 'checked here');
 const stated = link('stated', 'stated, not checked');
 const broken = link('bad', 'broken');
-const NOT_REACHED = link('plain', 'not reached')('Another link is broken.');
+const unchecked = link('plain', 'not checked');
+const [DIGEST, PROVENANCE] = ['Digest', 'Provenance'].map((title) => TITLES.indexOf(title));
 
 /** @param {import('../audit/bundle.js').Statement} statement */
 function statedLinks({ source, builtByNix, toolchainArchives }) {
@@ -33,26 +35,45 @@ function statedLinks({ source, builtByNix, toolchainArchives }) {
   ];
 }
 
+/**
+ * The other links all rest on a sound statement about this very binary.
+ * @param {number} index
+ * @param {Link} fault
+ */
+const brokenAt = (index, fault) =>
+  TITLES.map((_, i) =>
+    i === index ? fault : unchecked(`Not checked, because link ${index + 1} is broken.`),
+  );
+
 /** @returns {Promise<Link[]>} */
 async function followChain() {
-  const [wasm, folders] = await Promise.all([fetchBinary(), fetchAttestations()]);
+  let wasm, attestations;
+  try {
+    wasm = await fetchBinary();
+    attestations = await checkAttestations(await servedAttestations(), { keys: [] });
+  } catch (error) {
+    return brokenAt(wasm ? PROVENANCE : DIGEST, broken(`${messageOf(error)}.`));
+  }
   const sha256 = await sha256Hex(wasm);
-  const attestations = await checkAttestations(folders, { keys: [] });
-  const valid = attestations.filter(({ statement }) => statement);
-  const covering = valid.find(({ statement }) => statement?.subjects.get(SUBJECT) === sha256);
-
-  if (valid.length === 0) {
-    const notes = attestations.map(({ builder, note }) => `${builder}: ${note}.`).join(' ');
-    return [NOT_REACHED, NOT_REACHED, NOT_REACHED, broken(notes), NOT_REACHED];
-  }
-  const provenance = link('good', 'signature checked')(
-    'Consistent, signer unknown: unchanged since it was signed, by a key that anyone could have made.',
-    (covering ?? valid[0]).builder,
+  const covering = attestations.find(
+    ({ statement }) => statement?.subjects.get(SUBJECT) === sha256,
   );
+  const rejections = attestations
+    .filter(({ statement }) => !statement)
+    .map(({ builder, note }) => `The attestation ${builder} was rejected: ${note}.`);
+
   if (!covering?.statement) {
-    const digest = broken('No statement lists the digest of the served binary.', sha256);
-    return [NOT_REACHED, NOT_REACHED, digest, provenance, NOT_REACHED];
+    // An older release's attestation may still be sound. That does not put the binary at fault.
+    if (rejections.length > 0) return brokenAt(PROVENANCE, broken(rejections.join(' ')));
+    const text = 'No statement lists the digest of the served binary: it is not an attested build.';
+    return brokenAt(DIGEST, broken(text, sha256));
   }
+  const consistent =
+    'Consistent, signer unknown: unchanged since it was signed, by a key that anyone could have made.';
+  const provenance = link('good', 'signature checked')(
+    [consistent, ...rejections].join(' '),
+    covering.builder,
+  );
   const { statement } = covering;
   return [
     ...statedLinks(statement),
@@ -79,15 +100,13 @@ const showLink = ({ tone, state, text, value }, index) =>
     { 'data-tone': tone },
     element('h3', {}, TITLES[index]),
     badge(tone, state),
-    element('p', { class: 'hint' }, text),
+    element('p', { class: 'hint' }, printable(text)),
     value ? element('code', {}, value) : '',
   );
 
 /** @returns {Promise<boolean>} whether the binary runs */
 export async function showChain() {
-  const links = await followChain().catch((error) =>
-    TITLES.map((title) => (title === 'Provenance' ? broken(messageOf(error)) : NOT_REACHED)),
-  );
+  const links = await followChain();
   byId('chain').replaceChildren(...links.map(showLink));
   return links.at(-1)?.tone === 'good';
 }

@@ -6,9 +6,9 @@ import { printable } from '../audit/printable.js';
 import { checkAttestations } from '../audit/trust.js';
 import { checkFileSize, messageOf, naming, Unreadable } from '../audit/unreadable.js';
 import { judge } from '../audit/verdict.js';
-import { abridged, caveats, findings, headline } from '../audit/wording.js';
+import { caveats, count, findings, headline } from '../audit/wording.js';
 import { badge, byId, element, pause } from './dom.js';
-import { fetchAttestations } from './served.js';
+import { servedAttestations } from './served.js';
 
 /** @type {Record<string, import('./dom.js').Tone>} */
 const TONES = {
@@ -36,9 +36,11 @@ async function read(file) {
  */
 async function inspect(files, pem) {
   const keys = pem ? await naming('Your keys', () => readPublicKeys(encodeUtf8(pem))) : [];
-  const attestations = await checkAttestations(await fetchAttestations(), { keys });
+  const attestations = await checkAttestations(await servedAttestations(), { keys });
   const inventory = new Inventory();
-  for (const file of files) await inventory.addFiles([{ path: file.name, read: () => read(file) }]);
+  for (const file of files) {
+    await inventory.addInput(file.name, [{ path: file.name, read: () => read(file) }]);
+  }
   return judge(inventory, attestations, { keys });
 }
 
@@ -65,36 +67,85 @@ const showFinding = ({ status, label, title, facts }) =>
     ),
   );
 
-/** @param {import('../audit/verdict.js').Report} report */
-const showReport = (report) => [
-  element('h3', { 'data-tone': TONES[report.verdict] }, headline(report)),
-  list('reasons', abridged(report.reasons.map(({ message }) => message))),
-  ...Object.values(findings(report)).flat().map(showFinding),
-  list('hint', caveats(report)),
-];
+/**
+ * @typedef {object} View
+ * @property {HTMLElement[]} headline which a screen reader announces
+ * @property {HTMLElement[]} details
+ */
 
-/** @param {unknown} error */
-const showFailure = (error) => [
-  element('h3', { 'data-tone': TONES.undecided }, headline({ verdict: 'undecided', threshold: 0 })),
-  list('reasons', [messageOf(error)]),
-];
+/**
+ * @param {import('../audit/verdict.js').Report} report
+ * @param {File[]} files
+ * @returns {View}
+ */
+function showReport(report, files) {
+  const rejections = report.attestations
+    .filter(({ status }) => status === 'rejected')
+    .map(({ builder, note }) => `The attestation ${builder} was rejected: ${note}.`);
+  const subject = files.length > 1 ? count(files.length, 'file') : printable(files[0].name);
+  return {
+    headline: [
+      element('h3', { 'data-tone': TONES[report.verdict] }, headline(report)),
+      element('p', { class: 'hint' }, `Checked ${subject}`),
+    ],
+    details: [
+      list(
+        'reasons',
+        report.reasons.map(({ message }) => message),
+      ),
+      ...Object.values(findings(report, Infinity)).flat().map(showFinding),
+      list('hint', [...rejections, ...caveats(report)]),
+    ],
+  };
+}
+
+/**
+ * @param {unknown} error
+ * @returns {View}
+ */
+const showFailure = (error) => ({
+  headline: [
+    element(
+      'h3',
+      { 'data-tone': TONES.undecided },
+      headline({ verdict: 'undecided', threshold: 0 }),
+    ),
+  ],
+  details: [list('reasons', [messageOf(error)])],
+});
+
+/**
+ * @param {View} view
+ * @param {boolean} isForNewFiles a file may be dropped anywhere, far from its verdict
+ */
+function show(view, isForNewFiles) {
+  byId('headline').replaceChildren(...view.headline);
+  byId('details').replaceChildren(...view.details);
+  if (!isForNewFiles) return;
+  // As much as fits, and at least the headline.
+  for (const id of ['verdict', 'headline']) byId(id).scrollIntoView({ block: 'nearest' });
+}
 
 export function startInspector() {
-  const [chooser, keys, drop, verdict] = ['files', 'keys', 'drop', 'verdict'].map(byId);
+  const [chooser, keys, drop] = ['files', 'keys', 'drop'].map(byId);
   /** @type {File[]} */
   let files = [];
   let latest = 0;
 
   /** @param {FileList | null} [chosen] */
   async function check(chosen) {
-    if (chosen?.length) files = [...chosen];
+    const isNew = Boolean(chosen?.length);
+    if (chosen && isNew) files = [...chosen];
     if (files.length === 0) return;
-    const turn = ++latest;
-    verdict.replaceChildren(element('p', { class: 'hint placeholder' }, 'Checking…'));
+    const [turn, given] = [++latest, files];
+    const waiting = element('p', { class: 'hint placeholder' }, 'Checking…');
+    show({ headline: [waiting], details: [] }, isNew);
     await pause();
-    const nodes = await inspect(files, keys.value.trim()).then(showReport, showFailure);
+    const view = await inspect(given, keys.value.trim())
+      .then((report) => showReport(report, given))
+      .catch(showFailure);
     // A slow file's verdict must not land on top of a later one's.
-    if (turn === latest) verdict.replaceChildren(...nodes);
+    if (turn === latest) show(view, isNew);
   }
 
   chooser.addEventListener('change', () => {

@@ -1,5 +1,6 @@
 import { startBenchmark } from './benchmark.js';
 import { showChain } from './chain.js';
+import { byId } from './dom.js';
 import { startInspector } from './inspector.js';
 import { startSigning } from './signing.js';
 
@@ -8,4 +9,6 @@ startInspector();
 if (await showChain()) {
   startSigning();
   startBenchmark();
+} else {
+  for (const id of ['validity', 'progress']) byId(id).value = 'Off, because the chain is broken';
 }

@@ -26,17 +26,24 @@ function verify() {
   validity.dataset.tone = isValid ? 'good' : 'bad';
 }
 
+const fields = () => ['message', 'public-key', 'signature'].map((id) => byId(id).value).join('\0');
+
+/** The fields as `sign` left them. */
+let signed = '';
+
 function sign() {
   const { secretKey, publicKey } = scheme().keygen();
   byId('public-key').value = toHexVartime(publicKey);
   byId('signature').value = toHexVartime(scheme().sign(message(), secretKey));
   secretKey.fill(0);
+  signed = fields();
   verify();
 }
 
 export function startSigning() {
   byId('sign').addEventListener('click', sign);
-  byId('scheme').addEventListener('change', sign);
+  // Only the page's own example follows the scheme. What the visitor put there stays, and is judged.
+  byId('scheme').addEventListener('change', () => (fields() === signed ? sign() : verify()));
   byId('signing').addEventListener('input', verify);
   byId('signing').disabled = false;
   sign();

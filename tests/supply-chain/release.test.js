@@ -1,13 +1,18 @@
-// The life of a version, in a copy of the checkout: attested, frozen, joined by a second builder,
-// packed, and signed keyless. Each test starts from where the one before it ended.
+// The life of a version, in a scratch clone: attested, frozen, released as the next patch, joined by
+// a second builder, packed, signed keyless and published. Each test starts where the last ended.
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { PACKAGES } from '../../scripts/packages.js';
 import { temporaryFolder } from '../support/packed.js';
 import * as helpers from './checkout.js';
 import { startSigstore, tokenFor } from './sigstore.js';
 
-const { cli, fails, flippingByte, replacing, succeeds, version, whileEdited, withTools } = helpers;
+const { cli, fails, flippingByte, replacing, succeeds, whileEdited, withTools } = helpers;
 
 const IDENTITY = 'https://forge.example/project/.github/workflows/release.yml@refs/tags/v1';
 const ISSUER = 'https://issuer.example';
@@ -15,7 +20,14 @@ const PASSWORD = { COSIGN_PASSWORD: 'for this test' };
 const NO_REPOSITORY = { GITHUB_REPOSITORY: '' };
 const addingComment = (bytes) => `${bytes}// a comment\n`;
 
+const REPOSITORY = 'an-owner/a.repository';
+const SUFFIXES = Object.keys(PACKAGES).map((key) => (key === 'main' ? '' : `-${key}`));
+
+let { version } = helpers;
 let checkout, keys, release;
+const git = (...args) => succeeds(helpers.attempt('git', args, { cwd: checkout.folder }));
+const commit = () => git('add', '--all').then(() => git('commit', '--quiet', '--message=A change'));
+const start = (url = `https://github.com/${REPOSITORY}`) => checkout.run('ci/release/start', [url]);
 const attestation = (...parts) => checkout.path('attestations', version, ...parts);
 const attest = (...args) => checkout.run('ci/attest', args, PASSWORD);
 const attestAsSecond = () => attest('--builder', 'second', '--key', join(keys, 'cosign.key'));
@@ -25,7 +37,15 @@ const tarball = (suffix = '') => join(release, `attested-secp256k1${suffix}-${ve
 
 beforeAll(async () => {
   checkout = await helpers.copyCheckout();
-  writeFileSync(checkout.path('ci/released.sha256'), '');
+  const released = checkout.path('ci/released.sha256');
+  const lines = readFileSync(released, 'utf8').split(/(?<=\n)/);
+  writeFileSync(released, lines.filter((line) => !line.includes(`/${version}/`)).join(''));
+  await git('init', '--quiet', '--initial-branch=main');
+  await git('config', 'user.name', 'A test');
+  await git('config', 'user.email', 'test@example.org');
+  await commit();
+  // What is left is what a clone has: no node_modules, and nothing built.
+  await git('clean', '--quiet', '-d', '--force', '-x');
   [keys, release] = await Promise.all([temporaryFolder(), temporaryFolder()]);
   await succeeds(withTools(['cosign', 'generate-key-pair'], { cwd: keys, env: PASSWORD }));
 });
@@ -46,8 +66,6 @@ describe('before the release', () => {
     ));
 
   test('nothing is signed with a source file that git does not have', async () => {
-    await succeeds(helpers.attempt('git', ['init', '--quiet', checkout.folder]));
-    await succeeds(helpers.attempt('git', ['-C', checkout.folder, 'add', '.']));
     writeFileSync(checkout.path('js/stray.js'), '');
     await fails(attest('--replace'), 2, /Add or remove:\njs\/stray\.js\n/);
     rmSync(checkout.path('js/stray.js'));
@@ -99,6 +117,37 @@ describe('once frozen', () => {
       await fails(prepare(`v${version}`), 2, /is for other source/);
     }));
 
+  test.each([
+    ['another host', 'https://forge.example/a/b', /URL must be like/],
+    ['no repository', 'https://github.com/an-owner', /URL must be like/],
+    ['uncommitted changes', undefined, /commit or remove your changes/],
+  ])('ci/release/start refuses %s', (_, url, reason) => fails(start(url), 2, reason));
+
+  test('ci/release/start leaves the clone as it was if a step fails', async () => {
+    await commit();
+    await whileEdited(checkout.path('js/generated/bulk.wasm'), flippingByte(5000), async () => {
+      await commit();
+      await fails(start(), 1, /bulk\.wasm is not what the source builds to/);
+      expect(await git('status', '--porcelain')).toBe('');
+      expect(await git('tag')).toBe('');
+    });
+    await commit();
+  });
+
+  test('ci/release/start names the repository, and tags the next patch', async () => {
+    const printed = await succeeds(start(`git@github.com:${REPOSITORY}.git`));
+    version = version.replace(/\d+$/, (patch) => Number(patch) + 1);
+    const tagged = async (path) => JSON.parse(await git('show', `v${version}:${path}`));
+    const repository = { type: 'git', url: `git+https://github.com/${REPOSITORY}.git` };
+    expect(await tagged('package.json')).toMatchObject({ version, repository });
+    expect(await tagged('package-lock.json')).toMatchObject({ version });
+    expect(await git('status', '--porcelain')).toBe('');
+    for (const suffix of SUFFIXES) expect(printed).toContain(`attested-secp256k1${suffix} --repo`);
+    expect(printed).toContain(`main v${version}`);
+    await frozenFilesHold();
+    await fails(start(), 2, /already tagged/);
+  });
+
   test('a second builder joins with a key of their own', async () => {
     await succeeds(attestAsSecond());
     await frozenFilesHold();
@@ -119,12 +168,16 @@ describe('once frozen', () => {
     await fails(prepare(`v${version}`, { GITHUB_REPOSITORY: 'a/b' }), 2, /repository\.url/);
   });
 
-  test('ci/release/prepare packs both tarballs', async () => {
-    await succeeds(prepare(`v${version}`));
-    expect(readdirSync(release).map((name) => join(release, name))).toEqual([
-      tarball(),
-      tarball('-compat'),
-    ]);
+  test('ci/release/prepare packs every package, each naming the repository', async () => {
+    await succeeds(prepare(`v${version}`, { GITHUB_REPOSITORY: REPOSITORY }));
+    const packed = readdirSync(release).map((name) => join(release, name));
+    expect(packed.sort()).toEqual(SUFFIXES.map(tarball).sort());
+    for (const path of packed) {
+      const manifest = await succeeds(
+        helpers.attempt('tar', ['-xOf', path, 'package/package.json']),
+      );
+      expect(JSON.parse(manifest).repository.url).toContain(REPOSITORY);
+    }
   });
 });
 
@@ -150,7 +203,13 @@ describe('keyless signing, against a mock of Sigstore', () => {
   async function verify({ identity = IDENTITY, issuer = ISSUER, root = sigstore.trustedRoot }) {
     const signer = ['--identity', identity, '--issuer', issuer, '--trusted-root', root];
     const attestations = ['--attestations', join(release, 'provenance.sigstore.json')];
-    const { code, stdout } = await cli(['verify', tarball(), ...attestations, ...signer, '--json']);
+    const { code, stdout } = await cli([
+      'verify',
+      ...SUFFIXES.map(tarball),
+      ...attestations,
+      ...signer,
+      '--json',
+    ]);
     return { code, ...JSON.parse(stdout) };
   }
 
@@ -171,13 +230,20 @@ describe('keyless signing, against a mock of Sigstore', () => {
     expect(sigstore.logged).toEqual([]);
   });
 
+  test('nothing is signed if a package is missing', async () => {
+    const folder = await copyOfRelease();
+    rmSync(tarball(SUFFIXES.at(-1)).replace(release, folder));
+    await fails(sign(folder), 2, /the tarballs lack files/);
+    expect(sigstore.logged).toEqual([]);
+  });
+
   test('signing fails if the token is for another identity than the one expected', async () =>
     fails(sign(await copyOfRelease(), `${IDENTITY}-other`), 2, /expected SAN/));
 
   test('each binary and tarball gets a signature that cosign accepts for it alone', async () => {
     await succeeds(sign(release));
     const binaries = readdirSync(checkout.path('js/generated')).filter((n) => n.endsWith('.wasm'));
-    const files = [tarball(), tarball('-compat'), ...binaries.map((name) => join(release, name))];
+    const files = [...SUFFIXES.map(tarball), ...binaries.map((name) => join(release, name))];
     const signer = [`--certificate-identity=${IDENTITY}`, `--certificate-oidc-issuer=${ISSUER}`];
     const command = ['cosign', 'verify-blob', '--trusted-root', sigstore.trustedRoot, ...signer];
     const check = (file, signed) =>
@@ -186,8 +252,19 @@ describe('keyless signing, against a mock of Sigstore', () => {
     await fails(check(files[0], files[1]), 1, /failed to verify|does not match/);
   });
 
+  test('SHA256SUMS checks the files beside it, and all of them', async () => {
+    const options = { cwd: release, env: { LC_ALL: 'C' } };
+    const checked = await succeeds(helpers.attempt('sha256sum', ['-c', 'SHA256SUMS'], options));
+    const others = readdirSync(release).filter((name) => name !== 'SHA256SUMS');
+    expect(checked.trim().split('\n').sort()).toEqual(others.map((name) => `${name}: OK`).sort());
+  });
+
   test('verify accepts the provenance for that identity and issuer', async () => {
-    expect(await verify({})).toMatchObject({ code: 0, attestations: [{ status: 'trusted' }] });
+    const packages = SUFFIXES.map((suffix) => ({ name: `attested-secp256k1${suffix}` }));
+    const report = await verify({});
+    expect(report).toMatchObject({ code: 0, attestations: [{ status: 'trusted' }], packages });
+    const contracts = readdirSync(checkout.path('contracts')).filter((it) => it.endsWith('.json'));
+    expect(report.contracts.map(({ name }) => `${name}.json`)).toEqual(contracts);
   });
 
   test.each([
@@ -206,5 +283,48 @@ describe('keyless signing, against a mock of Sigstore', () => {
     const { code, attestations } = await verify({ root: other.trustedRoot });
     expect(code).toBe(1);
     expect(attestations[0].note).toMatch(/log entries|log inclusion|certificate/);
+  });
+});
+
+describe('publishing, to a registry on loopback', () => {
+  const published = new Map();
+  let refused, publish;
+
+  beforeAll(async () => {
+    const server = createServer(async (request, response) => {
+      const name = request.url.slice(1);
+      if (request.method === 'PUT' && name !== refused) published.set(name, await json(request));
+      response.writeHead(published.has(name) ? 200 : 404, { 'cache-control': 'no-store' });
+      response.end(JSON.stringify(published.get(name) ?? {}));
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const address = `//127.0.0.1:${server.address().port}/`;
+    const home = await temporaryFolder({ npmrc: `${address}:_authToken=for-this-test\n` });
+    const options = [`--registry=http:${address}`, `--userconfig=${home}/npmrc`, `--cache=${home}`];
+    publish = () =>
+      checkout.run('ci/release/publish', [release, ...options, '--no-update-notifier']);
+    return () => server.close();
+  });
+
+  test('sends every tarball as it is, the main one first, and takes up a failed run', async () => {
+    refused = `attested-secp256k1${SUFFIXES[1]}`;
+    await fails(publish(), 2, `npm did not take ${refused}@`);
+    refused = undefined;
+    expect(await succeeds(publish())).toContain(
+      `attested-secp256k1@${version} is published already`,
+    );
+    expect([...published.keys()]).toEqual(SUFFIXES.map((suffix) => `attested-secp256k1${suffix}`));
+    const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
+    const sent = [...published.values()].map(
+      ({ _attachments }) => Object.values(_attachments)[0].data,
+    );
+    expect(sent.map((data) => sha256(Buffer.from(data, 'base64')))).toEqual(
+      SUFFIXES.map((suffix) => sha256(readFileSync(tarball(suffix)))),
+    );
+  });
+
+  test('stops if the registry has other bytes under this version', async () => {
+    published.get('attested-secp256k1').versions[version].dist.integrity = 'sha512-other';
+    await fails(publish(), 2, /npm has other bytes/);
   });
 });

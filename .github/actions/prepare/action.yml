@@ -9,9 +9,10 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@49933ea5288caeca8642d1e84afbd3f7d6820020 # v4.4.0
+    - uses: actions/setup-node@48b55a011bda9f5d6aeb4c2d9c7362e8dae4041e # v6.4.0
       with:
         node-version: ${{ inputs.node-version }}
+        package-manager-cache: false # nothing from another run may reach a release
     - name: Install micromamba with the runner's conda
       shell: bash
       run: |
