@@ -10,6 +10,13 @@ import { freeable } from './secret-state.js';
 /** @typedef {import('./secret-state.js').Freeable} Freeable */
 
 /**
+ * @template G, Id
+ * @typedef {object} Handle
+ * @property {<Result>(job: (wasm: Calls<G>, id: Id) => Result) => Result} use
+ * @property {<Methods extends object>(methods: Methods) => Methods & Freeable} expose
+ */
+
+/**
  * All that is needed to free a handle. It holds no closure of the handle's maker, since one could
  * keep the handle itself from being collected.
  * @typedef {{ instance: Instance<any>, id: unknown, release: string | undefined }} Allocation
@@ -39,6 +46,7 @@ function deallocate({ instance, id, release }) {
  * @param {(wasm: Calls<G>) => Id} recipe.create builds the state, or throws
  * @param {keyof G & string} [recipe.release] the export that frees an id on the shared instance.
  *   Without one the handle gets an instance of its own, whose whole memory freeing returns.
+ * @returns {Handle<G, Id>}
  */
 export function createHandle(binary, { name, create, release }) {
   /** @type {Allocation | undefined} */
