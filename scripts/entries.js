@@ -7,6 +7,7 @@
 export const ENTRIES = {
   '.': 'index',
   './slim': 'slim',
+  './encoding': 'encoding',
   './batch': 'batch',
   './vartime': 'vartime',
   './group': 'group',

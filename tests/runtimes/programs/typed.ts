@@ -5,6 +5,7 @@ import { recoverMany, verifyMany } from 'attested-secp256k1/batch';
 import addon, { ecdsaSign } from 'attested-secp256k1/compat/secp256k1';
 import * as tiny from 'attested-secp256k1/compat/tiny-secp256k1';
 import * as ed25519 from 'attested-secp256k1/ed25519';
+import { exportPublicKey, exportSecretKey, parsePublicKey } from 'attested-secp256k1/encoding';
 import { customCrypto } from 'attested-secp256k1/ethereumjs';
 import { precompileInput } from 'attested-secp256k1/evm';
 import { nostrWasm } from 'attested-secp256k1/nostr';
@@ -27,6 +28,9 @@ const options: SignOptions = { format: 'der', extraEntropy: true };
 const signature = sign(message, secretKey, options);
 
 is<Uint8Array>()(signature);
+is<Uint8Array>()(parsePublicKey(exportPublicKey(publicKey, 'jwk')));
+is<string>()(exportSecretKey(secretKey, 'pem'));
+is<string>()(exportSecretKey(secretKey, 'jwk').d);
 is<boolean>()(verify(signature, message, publicKey));
 is<Uint8Array>()(schnorr.sign(message, secretKey));
 is<Promise<void>>()(init({ sha256: slim.digest }));
