@@ -28,7 +28,10 @@ export function speedUpsOf(rounds, first, other) {
   return { quick: median(ratios.slice(0, quarter)), slow: median(ratios.slice(-quarter)) };
 }
 
-export function createBench({ suite, json, rounds }) {
+export function createBench({ suite, json, rounds, only = '' }) {
+  /** Whether --only leaves this row in. `race` asks by itself. */
+  const wants = (name) => name.includes(only);
+
   /** Prints `text`, or under --json the object `data`. */
   function report(name, text, data) {
     console.log(json ? JSON.stringify({ suite, name, ...data }) : `\n${name}\n${text}`);
@@ -36,9 +39,10 @@ export function createBench({ suite, json, rounds }) {
 
   /**
    * Prints each contender's best time in `results` (one `{ contender: time }` a round), and how many
-   * times as fast the first is as each other. `targets` gives the least ratio wanted, by name.
+   * times as fast the first is as each other. `targets` gives the least ratio wanted, by name,
+   * and `busyTargets` that in the slowest rounds.
    */
-  function compare(name, results, { unit = 'µs', targets = {} } = {}) {
+  function compare(name, results, { unit = 'µs', targets = {}, busyTargets = {} } = {}) {
     const times = bestOf(results);
     const [first, ...others] = Object.keys(times);
     const [speedUps, inSlowRounds] = ['quick', 'slow'].map((which) =>
@@ -50,23 +54,26 @@ export function createBench({ suite, json, rounds }) {
       if (who === first) return line;
       const ratio = speedUps[who];
       const slow =
-        results.length > 1 ? `; ${rounded(inSlowRounds[who])} in the slowest rounds` : '';
+        results.length > 1
+          ? `; ${rounded(inSlowRounds[who])} in the slowest rounds${verdict(inSlowRounds[who], busyTargets[who])}`
+          : '';
       return `${line}   ${first} is ${rounded(ratio)} times as fast${verdict(ratio, targets[who])}${slow}`;
     });
-    report(name, lines.join('\n'), { unit, times, speedUps, inSlowRounds, targets });
+    report(name, lines.join('\n'), { unit, times, speedUps, inSlowRounds, targets, busyTargets });
   }
 
   /**
    * Times `{ name, inputs, contenders, check, items? }` (see js/bench/measure.js), and prints it as
-   * `compare` does. It may also hold `targets`, `rounds` and `roundMs`.
+   * `compare` does. It may also hold `targets`, `busyTargets`, `rounds` and `roundMs`.
    */
   async function race(entry) {
+    if (!wants(entry.name)) return;
     const results = await timeRounds(entry, {
       rounds: rounds ?? entry.rounds ?? SCHEDULE.rounds,
       roundMs: entry.roundMs ?? SCHEDULE.roundMs,
     });
-    compare(entry.name, results, { targets: entry.targets });
+    compare(entry.name, results, { targets: entry.targets, busyTargets: entry.busyTargets });
   }
 
-  return { race, compare, report, rounds };
+  return { race, compare, report, wants, rounds };
 }

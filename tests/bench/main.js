@@ -1,4 +1,4 @@
-// npm run bench -- [--json] [SUITE...]
+// npm run bench -- [--json] [--rounds N] [--only TEXT] [SUITE...]
 // A suite is a file in suites/ that exports `async function run(bench)`; see harness.js.
 
 import { spawnSync } from 'node:child_process';
@@ -12,15 +12,21 @@ const suites = readdirSync(new URL('suites', import.meta.url))
   .filter((file) => file.endsWith('.js'))
   .map((file) => file.slice(0, -'.js'.length));
 
-const USAGE = `Usage: npm run bench -- [--json] [--rounds N] [SUITE...]
+const USAGE = `Usage: npm run bench -- [--json] [--rounds N] [--only TEXT] [SUITE...]
 
-Suites: ${suites.join(', ')} (default: all). --json prints one object a line.`;
+Suites: ${suites.join(', ')} (default: all).
+--json prints one object a line. --only keeps the rows whose names contain TEXT.`;
 
 function readArguments() {
   try {
     const { values, positionals } = parseArgs({
       allowPositionals: true,
-      options: { json: { type: 'boolean' }, rounds: { type: 'string' }, help: { type: 'boolean' } },
+      options: {
+        json: { type: 'boolean' },
+        rounds: { type: 'string' },
+        only: { type: 'string' },
+        help: { type: 'boolean' },
+      },
     });
     const unknown = positionals.find((name) => !suites.includes(name));
     if (unknown !== undefined) throw new Error(`there is no suite ${JSON.stringify(unknown)}`);
@@ -32,17 +38,21 @@ function readArguments() {
   }
 }
 
-const { json, rounds, help, chosen } = readArguments();
+const { json, rounds, only, help, chosen } = readArguments();
 if (help) {
   console.log(USAGE);
 } else if (chosen.length === 1) {
   const [suite] = chosen;
   if (!json) console.log(`\n# ${suite}: Node ${process.version}, ${cpus()[0]?.model}`);
   const { run } = await import(`./suites/${suite}.js`);
-  await run(createBench({ suite, json, rounds: rounds && Number(rounds) }));
+  await run(createBench({ suite, json, only, rounds: rounds && Number(rounds) }));
 } else {
   // A process for each, so that one suite's heap and compiled code do not colour the next.
-  const flags = [...(json ? ['--json'] : []), ...(rounds ? ['--rounds', rounds] : [])];
+  const flags = [
+    ...(json ? ['--json'] : []),
+    ...(rounds ? ['--rounds', rounds] : []),
+    ...(only ? ['--only', only] : []),
+  ];
   for (const suite of chosen) {
     const args = [fileURLToPath(import.meta.url), ...flags, suite];
     if (spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;

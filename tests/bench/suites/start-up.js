@@ -48,7 +48,7 @@ export async function run(bench) {
     }));
     bench.compare('require to first signature', times, {
       unit: 'ms',
-      targets: { addon: 1 / 1.3 },
+      targets: { addon: 1 / 1.25 },
     });
   } finally {
     rmSync(folder, { recursive: true });
