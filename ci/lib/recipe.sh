@@ -74,6 +74,8 @@ build_binary() {
     # wasm-bindgen uses the features that the linker lists. Without multiple results, V8 need not
     # compile a wrapper for each export at start-up; without reference types, there is no import.
     -Clink-arg=--no-check-features "-Clink-arg=--features=bulk-memory,nontrapping-fptoint,sign-ext"
+    # Strength reduction turns the constant offsets of loads, which are free, into additions.
+    -Cllvm-args=-disable-lsr
     "--remap-path-prefix=$CARGO_HOME/crates=/crates" "--remap-path-prefix=$crate=/crate"
   )
   if [[ ! -e $crate/src/bindings/$name.rs ]]; then

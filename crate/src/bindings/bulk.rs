@@ -4,6 +4,7 @@
 
 use super::handles::Handles;
 use super::runtime::Global;
+use crate::hash::Sha256;
 use crate::secp256k1::bulk::ecdsa::{self, Key};
 use crate::secp256k1::bulk::generator::{self, Builder, Generator};
 use crate::secp256k1::bulk::multiplier::Multiplier;
@@ -19,7 +20,6 @@ use crate::secp256k1::schnorr::Tags;
 use alloc::vec::Vec;
 use core::cell::{LazyCell, OnceCell, RefCell};
 use core::hint::black_box;
-use sha2::{Digest, Sha256};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 static MULTIPLIER: Global<LazyCell<Multiplier>> = Global(LazyCell::new(Multiplier::default));
@@ -32,14 +32,15 @@ static HASH: Global<LazyCell<RefCell<Sha256>>> = Global(LazyCell::new(RefCell::d
 /// Starts a hash, and returns its digest so far.
 #[wasm_bindgen]
 pub fn sha256(piece: &[u8]) -> Vec<u8> {
-    HASH.replace(Sha256::new());
+    HASH.replace(Sha256::default());
     hash_more(piece)
 }
 
 /// The same for BIP-340's challenge. `head` is r and the key's x.
 #[wasm_bindgen]
 pub fn schnorr_challenge(head: &[u8], piece: &[u8]) -> Vec<u8> {
-    HASH.replace(Sha256::from(&TAGS.challenge).chain_update(head));
+    HASH.replace(Sha256::from(&TAGS.challenge));
+    HASH.borrow_mut().update(head);
     hash_more(piece)
 }
 
@@ -48,7 +49,7 @@ pub fn schnorr_challenge(head: &[u8], piece: &[u8]) -> Vec<u8> {
 pub fn hash_more(piece: &[u8]) -> Vec<u8> {
     let mut hash = HASH.borrow_mut();
     hash.update(piece);
-    hash.clone().finalize().to_vec()
+    hash.clone().finish(&[]).to_vec()
 }
 
 // Predicates, by which JavaScript finds the item at fault.

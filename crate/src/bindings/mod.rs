@@ -5,6 +5,8 @@ mod handles;
 mod runtime;
 #[cfg(any(feature = "protocols", feature = "secp256k1"))]
 mod secrets;
+#[cfg(feature = "secp256k1")]
+mod size_classes;
 
 #[cfg(feature = "bulk")]
 mod bulk;

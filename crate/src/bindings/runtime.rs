@@ -1,8 +1,11 @@
 //! What a `no_std` binary must bring itself: an allocator, a panic handler and global state.
 
+#[cfg(feature = "secp256k1")]
+use super::size_classes::SizeClasses as Heap;
 use core::alloc::{GlobalAlloc, Layout};
 use core::ops::Deref;
-use dlmalloc::GlobalDlmalloc;
+#[cfg(not(feature = "secp256k1"))]
+use dlmalloc::GlobalDlmalloc as Heap;
 
 /// Traps with no message, which keeps paths and line numbers out of the binary. Only a failed
 /// allocation may get here.
@@ -18,12 +21,12 @@ struct WipingAllocator;
 #[global_allocator]
 static ALLOCATOR: WipingAllocator = WipingAllocator;
 
-// SAFETY: both methods hand their caller's guarantees on to dlmalloc.
+// SAFETY: both methods hand their caller's guarantees on to the heap.
 unsafe impl GlobalAlloc for WipingAllocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        unsafe { GlobalDlmalloc.alloc(layout) }
+        unsafe { Heap.alloc(layout) }
     }
 
     #[inline(never)]
@@ -31,7 +34,7 @@ unsafe impl GlobalAlloc for WipingAllocator {
         // SAFETY: the caller owns `layout.size()` bytes at `block` until they are freed.
         unsafe {
             block.write_bytes(0, layout.size());
-            GlobalDlmalloc.dealloc(block, layout);
+            Heap.dealloc(block, layout);
         }
     }
 }

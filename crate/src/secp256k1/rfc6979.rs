@@ -11,7 +11,7 @@ pub struct Nonces {
 impl Nonces {
     /// `digest` is already reduced modulo n. `extra` is the additional data of section 3.6.
     pub fn new(key: &[u8; 32], digest: &[u8; 32], extra: &[u8]) -> Self {
-        let mut nonces = Self { k: Hmac::new(&[0; 32]), v: [1; 32], used: false };
+        let mut nonces = Self { k: const { Hmac::new(&[0; 32]) }, v: [1; 32], used: false };
         nonces.reseed(0, [key, digest, extra]);
         nonces.reseed(1, [key, digest, extra]);
         nonces

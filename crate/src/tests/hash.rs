@@ -1,6 +1,7 @@
 //! Known answers for SHA-256, HMAC and the nonces of RFC 6979.
 
 use super::support::big::{bytes, hex};
+use super::support::random::Random;
 use crate::hash::{Hmac, TaggedHash, sha256};
 use crate::secp256k1::rfc6979::Nonces;
 
@@ -12,6 +13,18 @@ fn digest(digits: &str) -> [u8; 32] {
 fn sha256_gives_the_example_of_fips_180_in_any_pieces() {
     let expected = digest("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
     assert_eq!([sha256(&[b"abc"]), sha256(&[b"a", b"", b"bc"])], [expected; 2]);
+}
+
+#[test]
+fn sha256_agrees_with_another_across_every_padding_and_every_cut() {
+    use sha2::Digest;
+    let message = Random(1).bytes(200);
+    for length in 0..=message.len() {
+        let expected: [u8; 32] = sha2::Sha256::digest(&message[..length]).into();
+        for cut in 0..=length {
+            assert_eq!(sha256(&[&message[..cut], &message[cut..length]]), expected);
+        }
+    }
 }
 
 #[test]
