@@ -2,14 +2,17 @@
 // both scalars of a·G + b·Q, by solving for the digest and for s.
 
 import { schnorr as nobleSchnorr } from '@noble/curves/secp256k1.js';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import * as secp from '../../js/index.js';
 import { compact, divideN, LAMBDA, modN, N, timesG } from '../support/curve.js';
 import { codeOf } from '../support/errors.js';
 import { concat, fromBigInt, toHex } from '../support/hex.js';
+import { warmVerifier } from './warm.js';
 
 const ANY_S = { prehash: false, lowS: false };
 const bytesOf = (scalar) => fromBigInt(modN(scalar));
+
+beforeAll(warmVerifier);
 
 /** Has verification, and then recovery, compute a·G + b·Q for Q = q·G. */
 function expectLadder(a, b, q) {
@@ -20,10 +23,11 @@ function expectLadder(a, b, q) {
   // Verification: a = z/s and b = r/s. No r is right for infinity, so that case takes Q's x.
   const r = modN((sum.is0() ? point : sum).x);
   const s = divideN(r, b);
-  const verdict = secp.verify(compact(r, s), bytesOf(a * s), point.toBytes(), ANY_S);
-  expect(verdict, label).toBe(!sum.is0());
-  const wrong = secp.verify(compact(r, s), bytesOf(a * s + 1n), point.toBytes(), ANY_S);
-  if (!sum.is0()) expect(wrong, label).toBe(false);
+  for (const key of [point.toBytes(false), point.toBytes(true)]) {
+    expect(secp.verify(compact(r, s), bytesOf(a * s), key, ANY_S), label).toBe(!sum.is0());
+    const wrong = secp.verify(compact(r, s), bytesOf(a * s + 1n), key, ANY_S);
+    if (!sum.is0()) expect(wrong, label).toBe(false);
+  }
 
   // Recovery, with Q as the nonce point: a = −z/r and b = s/r.
   const signed = concat([Number(point.y & 1n)], compact(point.x, modN(b * point.x)));

@@ -1,15 +1,19 @@
 // The secp256k1 and BIP-340 vectors, and signatures from real use, through the public interface.
 
 import { keccak_256 } from '@noble/hashes/sha3.js';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import * as secp from '../../js/index.js';
 import { N } from '../support/curve.js';
 import { codeOf } from '../support/errors.js';
 import { concat, fromBigInt, fromHex, toHex } from '../support/hex.js';
 import { hasVectors, readCsv, readJson, readRsp } from '../support/vectors.js';
+import { warmVerifier } from './warm.js';
 
 const { publicKeys, schnorr, secretKeys, signatures, utils } = secp;
 const RAW = { prehash: false };
+
+// A new instance's way is tested with the known answers.
+beforeAll(warmVerifier);
 
 /** Guards against a loop over nothing. */
 function exactly(count, cases) {

@@ -7,18 +7,19 @@ use crate::hash;
 use crate::math::ecdsa::parse_scalars_vartime;
 use crate::math::mask::Mask;
 use crate::secp256k1::Secp256k1;
-use crate::secp256k1::ecdh::shared_secret;
+use crate::secp256k1::ecdh::{PeerX, shared_secret};
 use crate::secp256k1::ecdsa::{self, Signature};
+use crate::secp256k1::field::Fe;
 use crate::secp256k1::keys::{PublicKey, SecretKey};
-use crate::secp256k1::mul::public_scalars::Straus;
 use crate::secp256k1::scalar::Scalar;
 use crate::secp256k1::schnorr::{self, Claim, Tags};
 use crate::secp256k1::tweak::Tweak;
+use crate::secp256k1::verifier::Verifier;
 use alloc::vec::Vec;
 use core::cell::LazyCell;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-static STRAUS: Global<LazyCell<Straus>> = Global(LazyCell::new(Straus::default));
+static VERIFIER: Global<Verifier> = Global(Verifier::after(0));
 static TAGS: Global<LazyCell<Tags>> = Global(LazyCell::new(Tags::default));
 
 #[inline(never)]
@@ -111,12 +112,13 @@ pub fn public_key_tweak_mul(key: &[u8], tweak: &[u8], compressed: bool) -> Optio
 #[wasm_bindgen]
 pub fn ecdh(peer: &[u8], key: &[u8], hashed: bool) -> Option<Vec<u8>> {
     with_blinding(|comb| {
-        output(&shared_secret(
-            comb,
-            &SecretKey::parse(key)?,
-            &PublicKey::parse_vartime(peer)?,
-            hashed,
-        ))
+        let key = SecretKey::parse(key)?;
+        output(&match peer {
+            [2 | 3, x @ ..] if !hashed => {
+                PeerX::new_vartime(Fe::parse_vartime(x.try_into().ok()?)?)?.shared_x(comb, &key)
+            }
+            _ => shared_secret(comb, &key, &PublicKey::parse_vartime(peer)?, hashed),
+        })
     })
 }
 
@@ -184,13 +186,11 @@ pub fn public_key_combine(keys: &[u8], compressed: bool) -> Option<Vec<u8>> {
 #[wasm_bindgen]
 pub fn ecdsa_verify(signature: &[u8], digest: &[u8], key: &[u8], low_s: bool) -> bool {
     let verify = || {
-        let (signature, digest) = (Signature::parse_vartime(signature, low_s)?, digest.try_into());
-        Some(ecdsa::verify_vartime(
-            &STRAUS,
-            &signature,
-            digest.ok()?,
-            &PublicKey::parse_vartime(key)?,
-        ))
+        VERIFIER.ecdsa_vartime(
+            &Signature::parse_vartime(signature, low_s)?,
+            digest.try_into().ok()?,
+            key,
+        )
     };
     verify() == Some(true)
 }
@@ -204,7 +204,7 @@ pub fn ecdsa_recover(
 ) -> Option<Vec<u8>> {
     let (signature, digest) =
         (Signature::parse_vartime(signature, false)?, digest.try_into().ok()?);
-    Some(ecdsa::recover_vartime(&STRAUS, &signature, id, digest)?.encode(compressed))
+    Some(ecdsa::recover_vartime(&VERIFIER.straus, &signature, id, digest)?.encode(compressed))
 }
 
 /// 1 for a wrong length, or an r or s of n and above. Else 2 if r or s is zero, plus 4 for high S.
@@ -223,8 +223,7 @@ pub fn signature_normalize(signature: &[u8]) -> Option<Vec<u8>> {
 
 #[wasm_bindgen]
 pub fn schnorr_verify(signature: &[u8], message: &[u8], key: &[u8]) -> bool {
-    PublicKey::parse_x_only_vartime(key).is_some_and(|point| {
-        Claim::parse_vartime(&TAGS, signature, message, key)
-            .is_some_and(|claim| claim.holds_vartime(&STRAUS, &point))
-    })
+    Claim::parse_vartime(&TAGS, signature, message, key)
+        .and_then(|claim| VERIFIER.schnorr_vartime(&claim, key))
+        == Some(true)
 }

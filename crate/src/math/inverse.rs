@@ -80,23 +80,22 @@ impl Inverter {
     }
 
     #[inline(never)]
-    fn apply(&self, matrix: [Row; 2], state: &mut State) {
-        let State { f, g, d, e } = *state;
-        let (d_sign, e_sign) = (sign(&d).word() as i64, sign(&e).word() as i64);
-        let outputs = [(&mut state.f, &mut state.d), (&mut state.g, &mut state.e)];
-        for (row, (gcd_side, inverse_side)) in matrix.into_iter().zip(outputs) {
+    fn apply(&self, matrix: [Row; 2], State { f, g, d, e }: &mut State) {
+        let matrix = matrix.map(|row| {
             let u = i64::from(row as i32);
-            let v = (row - u) >> 32;
-            *gcd_side = combine([(u, &f), (v, &g)]);
-
-            // As if a negative d or e had the modulus added, so that both are below it in size;
-            // then up to 2^30 − 1 moduli are taken away, to make the division exact.
+            [u, (row - u) >> 32]
+        });
+        // As if a negative d or e had the modulus added, so that both are below it in size; then up
+        // to 2^30 − 1 moduli are taken away, to make the division exact.
+        let (d_sign, e_sign) = (sign(d).word() as i64, sign(e).word() as i64);
+        let moduli = matrix.map(|[u, v]| {
             let lift = (u & d_sign) + (v & e_sign);
             let lowest =
                 u * i64::from(d[0]) + v * i64::from(e[0]) + lift * i64::from(self.modulus[0]);
-            let excess = lowest.wrapping_mul(-i64::from(self.minus_reciprocal)) & LOW;
-            *inverse_side = combine([(u, &d), (v, &e), (lift - excess, &self.modulus)]);
-        }
+            lift - (lowest.wrapping_mul(-i64::from(self.minus_reciprocal)) & LOW)
+        });
+        transform(matrix, [f, g], |_, _| 0);
+        transform(matrix, [d, e], |row, i| moduli[row] * i64::from(self.modulus[i]));
     }
 
     /// Brings ±d, by the sign of f, into 0..modulus.
@@ -124,9 +123,9 @@ impl Inverter {
 fn divsteps(zeta: &mut i64, mut f: i64, mut g: i64) -> [Row; 2] {
     let [mut f_row, mut g_row] = IDENTITY;
     // Constants that the compiler cannot see, so that it does not know the masks for conditions.
-    let (one, sign_shift) = black_box((1, 63));
+    let one = black_box(1);
     for _ in 0..STEPS {
-        let positive = *zeta >> sign_shift;
+        let positive = *zeta >> 63;
         let odd = -(g & one);
         g += ((f ^ positive) - positive) & odd;
         g_row += ((f_row ^ positive) - positive) & odd;
@@ -165,18 +164,22 @@ fn divsteps_vartime(eta: &mut i64, mut f: i64, mut g: i64) -> [Row; 2] {
     }
 }
 
-/// Σ factor·value / 2^30, where the division is exact. The factors' sizes add up to at most 3·2^30.
+/// Replaces a pair by (matrix·pair + extra) / 2^30, where the division is exact. `extra(row, i)` is
+/// below 2^61 in size. Limb by limb and in place, so that few values are live at once.
 #[inline(always)]
-fn combine<const TERMS: usize>(terms: [(i64, &Limbs); TERMS]) -> Limbs {
-    let column = |i: usize| terms.iter().map(|(k, value)| k * i64::from(value[i])).sum::<i64>();
-    let mut carry = column(0) >> STEPS;
-    let mut result = [0; 9];
-    for i in 1..9 {
-        carry += column(i);
-        (result[i - 1], carry) = ((carry & LOW) as i32, carry >> STEPS);
+fn transform(matrix: [[i64; 2]; 2], [a, b]: [&mut Limbs; 2], extra: impl Fn(usize, usize) -> i64) {
+    let mut carries = [0; 2];
+    for i in 0..9 {
+        let sums: [i64; 2] = from_fn(|row| {
+            let [u, v] = matrix[row];
+            carries[row] + u * i64::from(a[i]) + v * i64::from(b[i]) + extra(row, i)
+        });
+        if i > 0 {
+            [a[i - 1], b[i - 1]] = sums.map(|sum| (sum & LOW) as i32);
+        }
+        carries = sums.map(|sum| sum >> STEPS);
     }
-    result[8] = carry as i32;
-    result
+    [a[8], b[8]] = carries.map(|carry| carry as i32);
 }
 
 fn sign(value: &Limbs) -> Mask {

@@ -17,7 +17,7 @@ pub const BETA: Fe = Fe::constant(U256::from_hex(
 ));
 
 // (A1, −B1) and (A2, A1) are a shortest basis of the pairs (a, b) with a + b·λ ≡ 0 mod n. No such
-// pair but (0, 0) has both parts below 2^127 in size.
+// pair but (0, 0) has both parts below 2^127 in size, nor |a| < 2^130 and |b| < 2^125.
 pub(crate) const A1: U256 = U256::from_hex("3086d221a7d46bcde86c90e49284eb15");
 pub(crate) const B1: U256 = U256::from_hex("e4437ed6010e88286f547fa90abfe4c3");
 pub(crate) const A2: U256 = U256::from_hex("114ca50f7a8e2f3f657c1108d9d44cfd8");

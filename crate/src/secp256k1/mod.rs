@@ -2,10 +2,12 @@
 
 #[cfg(feature = "bulk")]
 pub mod bulk;
+pub mod compressed;
 pub mod ecdh;
 pub mod ecdsa;
 pub mod field;
 pub mod glv;
+pub mod jacobi;
 pub mod keys;
 pub mod mul;
 pub mod point;
@@ -13,6 +15,7 @@ pub mod rfc6979;
 pub mod scalar;
 pub mod schnorr;
 pub mod tweak;
+pub mod verifier;
 
 /// Names the curve's field and its scalars.
 #[derive(Clone, Copy)]

@@ -62,6 +62,16 @@ fn no_pair_of_the_lattice_is_below_2_to_127() {
     }
 }
 
+/// The same rule bounds i and j for the wider box that the comb needs, and each pair is tried.
+#[test]
+fn no_pair_of_the_lattice_is_below_2_to_130_and_2_to_125() {
+    let (a1, b1, a2) = (A1.big(), B1.big(), A2.big());
+    assert!((&a1 << 130) + (&a2 << 125) < N.big() && (&b1 << 130) + (&a1 << 125) < N.big() * 4);
+    for j in 1..4 {
+        assert!(&a2 * j >= int(1) << 130 || &a1 * j >= int(1) << 125);
+    }
+}
+
 #[test]
 fn the_quotients_are_rounded_to_nearest() {
     let rounded = |value: BigInt| ((value << 385) / N.big() + 1) / 2;

@@ -1,6 +1,6 @@
 //! ECDSA: known answers, the formula on big integers, and constructed signatures.
 
-use super::secp256k1::{COMB, CURVE, Model, STRAUS, point_from, public_key, secret_key};
+use super::secp256k1::{COMB, CURVE, Model, STRAUS, VERIFIER, point_from, public_key, secret_key};
 use super::support::big::{Big, bytes, hex, hex_bytes, int, inverse, modulo, two_to};
 use super::support::curve::Point;
 use super::support::random::Random;
@@ -15,7 +15,11 @@ fn parse(r: &BigInt, s: &BigInt, low_s: bool) -> Option<Signature> {
 }
 
 fn verify(r: &BigInt, s: &BigInt, z: &BigInt, key: &Point) -> bool {
-    verify_vartime(&STRAUS, &parse(r, s, false).unwrap(), &bytes(z), &public_key(key))
+    let (signature, key) = (parse(r, s, false).unwrap(), public_key(key));
+    let verdict = verify_vartime(&STRAUS, &signature, &bytes(z), &key);
+    let compressed = VERIFIER.with(|it| it.ecdsa_vartime(&signature, &bytes(z), &key.encode(true)));
+    assert_eq!(compressed, Some(verdict));
+    verdict
 }
 
 fn recover(r: &BigInt, s: &BigInt, z: &BigInt, id: u32) -> Point {

@@ -8,6 +8,7 @@ mod bulk;
 mod comb;
 #[cfg(feature = "passkey")]
 mod comb_table;
+mod compressed;
 mod constants;
 #[cfg(feature = "passkey")]
 mod double_base;

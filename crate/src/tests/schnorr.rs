@@ -1,6 +1,6 @@
 //! BIP-340: known answers and constructed signatures.
 
-use super::secp256k1::{COMB, CURVE, STRAUS, secret_key};
+use super::secp256k1::{COMB, CURVE, STRAUS, VERIFIER, secret_key};
 use super::support::big::{Big, bytes, hex, hex_bytes, int, modulo, two_to};
 use crate::secp256k1::keys::PublicKey;
 use crate::secp256k1::scalar::N;
@@ -10,7 +10,11 @@ use num_bigint::BigInt;
 fn verify(signature: &[u8], message: &[u8], key_x: &[u8]) -> bool {
     let key = PublicKey::parse_x_only_vartime(key_x).unwrap();
     let claim = Claim::parse_vartime(&Tags::default(), signature, message, key_x);
-    claim.is_some_and(|claim| claim.holds_vartime(&STRAUS, &key))
+    claim.is_some_and(|claim| {
+        let verdict = claim.holds_vartime(&STRAUS, &key);
+        assert_eq!(VERIFIER.with(|it| it.schnorr_vartime(&claim, key_x)), Some(verdict));
+        verdict
+    })
 }
 
 /// The key of case 3 has an odd y, and its message is above p.

@@ -8,6 +8,7 @@ use crate::secp256k1::keys::{PublicKey, SecretKey};
 use crate::secp256k1::mul::{comb::Comb, public_scalars::Straus};
 use crate::secp256k1::point::{Affine, G, Jacobian};
 use crate::secp256k1::scalar::N;
+use crate::secp256k1::verifier::{CALLS_WITHOUT_ROWS, Verifier};
 use num_bigint::BigInt;
 use std::sync::LazyLock;
 
@@ -19,6 +20,11 @@ pub static CURVE: LazyLock<Curve> = LazyLock::new(|| Curve {
 });
 pub static COMB: LazyLock<Comb> = LazyLock::new(Comb::default);
 pub static STRAUS: LazyLock<Straus> = LazyLock::new(Straus::default);
+
+thread_local! {
+    /// One that takes the way without a square root, wherever it can.
+    pub static VERIFIER: Verifier = const { Verifier::after(CALLS_WITHOUT_ROWS) };
+}
 
 pub trait Model {
     fn model(&self) -> Point;

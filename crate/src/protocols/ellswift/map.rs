@@ -1,11 +1,11 @@
 //! The SwiftEC map from any pair (u, t) to the x of a point, and its inverse, in BIP-324's letters.
 
-use super::jacobi::is_square_vartime;
 use crate::math::field::Field;
 use crate::math::uint::U256;
 use crate::math::weierstrass::Curve;
 use crate::secp256k1::Secp256k1;
 use crate::secp256k1::field::Fe;
+use crate::secp256k1::jacobi::is_square_vartime;
 
 /// c, the square root of −3 that is itself a square.
 pub const ROOT_OF_MINUS_3: Fe = Fe::constant(U256::from_hex(

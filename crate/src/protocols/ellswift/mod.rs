@@ -1,6 +1,5 @@
 //! ElligatorSwift, by BIP-324: a public key as 64 bytes that look random, and ECDH on those.
 
-pub mod jacobi;
 pub mod map;
 
 use crate::hash::{TaggedHash, sha256};

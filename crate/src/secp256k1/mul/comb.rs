@@ -2,12 +2,13 @@
 //! Both GLV halves use the one table, which halves the time to build it.
 
 use super::secret_scalar;
+use super::xyzz::Xyzz;
 use crate::hash::sha256;
 use crate::math::group::{Group, append_odd_multiples_vartime};
 use crate::math::recode::odd_digit;
 use crate::math::uint::U256;
 use crate::secp256k1::field::Fe;
-use crate::secp256k1::glv::{apply_endomorphism, endomorphism, split_odd};
+use crate::secp256k1::glv::{BETA, endomorphism, split_odd};
 use crate::secp256k1::point::{Affine, G, Jacobian, Packed};
 use crate::secp256k1::scalar::Scalar;
 use alloc::vec::Vec;
@@ -99,15 +100,15 @@ impl Comb {
             let digit = odd_digit(half, block, TEETH, BLOCKS);
             Affine::select(&self.table[block * ENTRIES..][..ENTRIES], digit)
         };
-        // Until the last block, sum ± term is (a + b·λ)·G with a or b odd and both below 2^125 in
-        // size. No such pair gives infinity (see `glv`), so the points are distinct and no sum is
-        // infinity.
-        const { assert!(LAST * TEETH <= 127) };
-        let mut sum = term(h2, 0).over(&self.first_z);
+        // Until the last term, sum ± term is (a + b·λ)·G with a or b odd, |a| < 2^130 and
+        // |b| < 2^125. No such pair gives infinity (see `glv`), so the points are distinct and no
+        // sum is infinity.
+        const { assert!(BLOCKS * TEETH <= 130 && LAST * TEETH <= 125) };
+        let mut sum = Xyzz::over(&term(h2, 0), &self.first_z);
         (1..LAST).for_each(|block| sum.add_distinct(&term(h2, block)));
-        apply_endomorphism(&mut sum);
-        (0..LAST).for_each(|block| sum.add_distinct(&term(h1, block)));
-        sum.add_complete(&term(h1, LAST));
+        sum.x = (sum.x * BETA).widen();
+        (0..BLOCKS).for_each(|block| sum.add_distinct(&term(h1, block)));
+        let mut sum = sum.to_jacobian();
         sum.add_complete(&endomorphism(&term(h2, LAST)));
         sum
     }

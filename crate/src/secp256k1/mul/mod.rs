@@ -4,3 +4,4 @@ pub mod comb;
 pub mod public_scalars;
 pub mod secret_scalar;
 pub mod shared_z;
+pub mod xyzz;

@@ -23,23 +23,22 @@ pub fn is_square_vartime(value: &Fe) -> bool {
         return true;
     }
     let mut symbol = Symbol { a: to_limbs(words), b: to_limbs(P.to_words()), flips: 0 };
-    // Each call works on one limb fewer, so the work shrinks with the numbers.
-    symbol.clear_top_limbs::<5>();
-    symbol.clear_top_limbs::<4>();
-    symbol.clear_top_limbs::<3>();
-    symbol.clear_top_limbs::<2>();
-    symbol.clear_top_limbs::<1>();
+    // Each call works on fewer limbs, so the work shrinks with the numbers.
+    symbol.shrink::<5, 3>();
+    symbol.shrink::<3, 1>();
+    symbol.shrink::<1, 0>();
     symbol.flips & 1 == 0
 }
 
 impl Symbol {
-    /// Steps until a and b fit N − 1 limbs; with one limb, until a is zero. As p is prime, a
+    /// Steps until a and b, of N limbs, fit LEFT; with none left, until a is zero. As p is prime, a
     /// becomes zero only when b is 1.
     #[inline(never)]
-    fn clear_top_limbs<const N: usize>(&mut self) {
+    fn shrink<const N: usize, const LEFT: usize>(&mut self) {
+        let excess = |limbs: &[i64; N]| limbs[LEFT..].iter().fold(0, |any, limb| any | limb);
         let (mut a, mut b): ([i64; N], [i64; N]) = (from_fn(|i| self.a[i]), from_fn(|i| self.b[i]));
         let mut flips = self.flips;
-        while a[N - 1] != 0 || (N > 1 && b[N - 1] != 0) {
+        while excess(&a) != 0 || (LEFT > 0 && excess(&b) != 0) {
             let zeros = i64::from((a[0] | 1 << 52).trailing_zeros());
             let above = |i: usize| a.get(i + 1).map_or(0, |limb| (limb << (52 - zeros)) & LIMB);
             a = from_fn(|i| a[i] >> zeros | above(i));

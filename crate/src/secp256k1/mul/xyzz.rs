@@ -1,0 +1,42 @@
+//! A sum that is never doubled, in XYZZ coordinates: the point (x/z², y/z³) with z² and z³ kept in
+//! place of z. That spares each addition a squaring.
+
+use crate::secp256k1::field::Fe;
+use crate::secp256k1::point::{Affine, Jacobian};
+
+pub struct Xyzz {
+    pub x: Fe<4>,
+    pub y: Fe<2>,
+    pub zz: Fe,
+    pub zzz: Fe,
+}
+
+impl Xyzz {
+    /// The same point over the denominator z, which is not zero. 3M + 1S.
+    #[inline(never)]
+    pub fn over(point: &Affine, z: &Fe) -> Self {
+        let zz = z.square();
+        let zzz = zz * *z;
+        Self { x: (point.x * zz).widen(), y: (point.y * zzz).widen(), zz, zzz }
+    }
+
+    /// As `Jacobian::add_distinct`, with the same exceptions. 8M + 2S.
+    #[inline(never)]
+    pub fn add_distinct(&mut self, other: &Affine) {
+        let run: Fe<5> = (other.x * self.zz).minus(self.x);
+        let rise: Fe<3> = (other.y * self.zzz).minus(self.y);
+        let (run2, rise2) = (run.square(), rise.square());
+        let (run3, x1) = (run2 * run, run2 * self.x);
+        self.zz = self.zz * run2;
+        self.x = rise2.minus::<_, 2>(run3).minus(x1.times::<2, 2>());
+        let y1 = self.y * run3;
+        self.y = (rise * x1.minus::<_, 5>(self.x)).minus(y1);
+        self.zzz = self.zzz * run3;
+    }
+
+    /// Over the denominator z². 2M.
+    #[inline(never)]
+    pub fn to_jacobian(&self) -> Jacobian {
+        Jacobian { x: (self.x * self.zz).widen(), y: (self.y * self.zzz).widen(), z: self.zz }
+    }
+}
