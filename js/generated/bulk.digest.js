@@ -1,1 +1,1 @@
-export const digest = 'd7071979d30b11ba2e3eb1ccdd45882508b91261d2b1f34710c1e085781f7453';
+export const digest = '74c9a04f4d5fe94787efba1e4ff025d8faafcdd212cb654ef87e9065b0136b04';

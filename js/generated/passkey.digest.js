@@ -1,1 +1,1 @@
-export const digest = '3fe346ba172b3a37fffec06d230cdd0495b371dfd0483363878ab63dacdcaae4';
+export const digest = '32834ed9836da246a0bad9a24ffcfeb31a9c68f8636670d499b6f2a9f1a70510';

@@ -1,1 +1,1 @@
-export const digest = 'fe9d27b8dae66356fd579d570c0113d670e07ace9e3354778d0b10c678ceb6f4';
+export const digest = '48dc5b16b03e31eb2e47b5e54ad5227bf9d6dd8a58bec25134942a1c45785666';
