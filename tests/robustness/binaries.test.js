@@ -19,7 +19,7 @@ const pathsIn = (bytes) =>
   [];
 
 test('every binary is examined', () => {
-  expect(names.toSorted()).toEqual(['bulk', 'passkey', 'secp256k1']);
+  expect(names.toSorted()).toEqual(['bulk', 'passkey', 'protocols', 'secp256k1']);
 });
 
 describe.each(names)('%s.wasm', (name) => {

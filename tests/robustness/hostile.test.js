@@ -11,10 +11,10 @@ import { copyOf, define, mapLeaves, placesIn } from './trees.js';
 const CALLS = 100_000;
 /** By then every table is built and the allocator has seen each size. */
 const WARM_UP = 20_000;
-const BINARIES = 3;
+const BINARIES = 4;
 const REFUSALS = [
   ...['ERR_ARGUMENT', 'ERR_SECRET_KEY', 'ERR_PUBLIC_KEY', 'ERR_SIGNATURE', 'ERR_TWEAK'],
-  ...['ERR_TOO_LARGE', 'ERR_ASSERTION'],
+  ...['ERR_TOO_LARGE', 'ERR_ASSERTION', 'ERR_CONTRIBUTION'],
 ];
 /** How V8 words the errors of code that did not check its arguments. */
 const ACCIDENT = /^Cannot |is not (a function|iterable)|^Invalid |out of bounds|incompatible/;

@@ -74,7 +74,9 @@ describe('sizes that cannot be served', () => {
           (thrown) => thrown,
         );
         if (error && !entry.hasOwnErrors) {
-          expect(error.code, `${place}`).toMatch(/^ERR_(ARGUMENT|TOO_LARGE|SIGNATURE|PUBLIC_KEY)$/);
+          expect(error.code, `${place}`).toMatch(
+            /^ERR_(ARGUMENT|TOO_LARGE|SIGNATURE|PUBLIC_KEY|CONTRIBUTION)$/,
+          );
         }
         expect(peak() - before, `${place}`).toBeLessThan(100 * MB);
       }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { concat } from '../support/hex.js';
-import { SECRET_CALLS, invoke, labelled } from './calls/index.js';
+import { ENTRIES, SECRET_CALLS, invoke, labelled } from './calls/index.js';
 import { bundle, createRealm } from './realm.js';
 import { createSample, secretsOf } from './sample.js';
 import { formsOf, searchFor } from './search.js';
@@ -9,7 +9,8 @@ import { copyOf, define, mapLeaves, placesIn } from './trees.js';
 const script = bundle([...new Set(SECRET_CALLS.map(({ entry }) => entry.file))]);
 const [first, second] = ['first', 'second'].map((label) => {
   const sample = createSample(label);
-  return { ...sample, search: searchFor(secretsOf(sample)) };
+  const further = ENTRIES.map((entry) => entry.secretsOf?.(sample));
+  return { ...sample, search: searchFor(Object.assign({}, ...further, secretsOf(sample))) };
 });
 
 /** A realm whose binary is loaded, and has been given no secret yet. */
@@ -74,44 +75,63 @@ function* spoilt(args) {
   }
 }
 
-describe('no secret is read by JavaScript or left behind', async () => {
-  const realm = loadedRealm();
-  const { getPublicKey, schnorr } = realm.entries['index.js'];
-  const firstUse = await watch(realm, first, [first.key], ([key]) => getPublicKey(key));
-  await watch(realm, first, [first.key], ([key]) => schnorr.sign(key, key));
+/** For each binary, calls of a key that draw its blinding and build what it builds on first use. */
+const FIRST_USES = {
+  secp256k1: ({ 'index.js': { getPublicKey, schnorr } }) => [
+    getPublicKey,
+    (key) => schnorr.sign(key, key),
+  ],
+  protocols: ({ 'group.js': { Point } }) => Array(10).fill((key) => Point.BASE.multiply(key)),
+};
 
-  test('by the first call, which draws the blinding', () => {
-    expect(firstUse).toEqual({ faults: [], threw: false });
-  });
+describe.each(Object.keys(FIRST_USES))(
+  '%s.wasm: no secret is read by JavaScript or left behind',
+  async (binary) => {
+    const realm = loadedRealm();
+    // This loads the binary, which `memoryOf` then shows.
+    if (binary === 'protocols') realm.entries['group.js'].Point.fromBytes(first.peer);
+    const uses = [];
+    for (const use of FIRST_USES[binary](realm.entries)) {
+      uses.push(await watch(realm, first, [first.key], ([key]) => use(key)));
+    }
+    const [firstUse] = uses;
+    const calls = SECRET_CALLS.filter(({ entry }) => (entry.binary ?? 'secp256k1') === binary);
 
-  test.each(labelled(SECRET_CALLS))(
-    'by %s, returning or throwing',
-    async (_, { entry, path, argsOf }) => {
-      const call = (args) => invoke(realm.entries[entry.file], path, args);
-      const before = memoryOf(realm).slice();
-      expect(await watch(realm, first, argsOf(first), call, entry)).toEqual({
-        faults: [],
-        threw: false,
-      });
+    test('by the first call, which draws the blinding', () => {
+      expect(firstUse).toEqual({ faults: [], threw: false });
+    });
 
-      // Other secrets leave the very same memory, so it holds none, in whatever form.
-      const after = memoryOf(realm).slice();
-      memoryOf(realm).set(before);
-      await watch(realm, second, argsOf(second), call);
-      const isBlinding = ['contextRandomize', '__initializeContext'].includes(path);
-      expect(Buffer.compare(memoryOf(realm), after) === 0).toBe(!isBlinding);
+    test.each(labelled(calls))(
+      'by %s, returning or throwing',
+      async (_, { entry, path, argsOf }) => {
+        const call = (args) => invoke(realm.entries[entry.file], path, args);
+        const before = memoryOf(realm).slice();
+        expect(await watch(realm, first, argsOf(first), call, entry)).toEqual({
+          faults: [],
+          threw: false,
+        });
 
-      let throws = 0;
-      for (const [place, args] of spoilt(argsOf(first))) {
-        const { faults, threw } = await watch(realm, first, args, call, entry);
-        expect(faults, `with argument ${place} spoilt`).toEqual([]);
-        throws += threw;
-      }
-      const cannotThrow = argsOf(first).length === 0 || /^(utils\.)?is/.test(path);
-      expect(throws === 0).toBe(cannotThrow);
-    },
-  );
-});
+        // Other secrets leave the very same memory, so it holds none, in whatever form.
+        const after = memoryOf(realm).slice();
+        memoryOf(realm).set(before);
+        await watch(realm, second, argsOf(second), call);
+        const isBlinding = ['contextRandomize', '__initializeContext'].includes(path);
+        if (!entry.leavesPublic?.includes(path)) {
+          expect(Buffer.compare(memoryOf(realm), after) === 0).toBe(!isBlinding);
+        }
+
+        let throws = 0;
+        for (const [place, args] of spoilt(argsOf(first))) {
+          const { faults, threw } = await watch(realm, first, args, call, entry);
+          expect(faults, `with argument ${place} spoilt`).toEqual([]);
+          throws += threw;
+        }
+        const cannotThrow = argsOf(first).length === 0 || /^(utils\.)?is/.test(path);
+        expect(throws === 0).toBe(cannotThrow);
+      },
+    );
+  },
+);
 
 test('a call that is cut short leaves a memory of zeros, and the next call works', async () => {
   const realm = loadedRealm();

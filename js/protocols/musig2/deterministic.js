@@ -4,7 +4,7 @@ import { ABSENT, badSecretKey, concatenate, namedArguments } from '../arguments.
 import { wasm } from '../binary.js';
 import { blame, readContribution } from './contributions.js';
 import { keyContext, readKeys, readTweaks, xOnlyKeyOf } from './keys.js';
-import { partsOf } from './nonces.js';
+import { publicNonceOf } from './nonces.js';
 import { sessionValues, signWithNonce } from './session.js';
 
 /** @import { Bytes } from '../../core/bytes.js' */
@@ -46,7 +46,7 @@ export function signDeterministic(inputs) {
     const record = secret(
       wasm.musig_deterministic_nonce(key, aux, others, xOnlyKeyOf(context), text) ?? badSecretKey(),
     );
-    const { publicNonce } = partsOf(record);
+    const publicNonce = publicNonceOf(record);
     const aggregateNonce =
       wasm.musig_aggregate_nonces(concatenate([publicNonce, others])) ??
       blame('aggregateOtherNonce', 'aggothernonce', null);

@@ -23,15 +23,13 @@ const states = new WeakMap();
 
 const readInputs = namedArguments(['publicKey', 'secretKey', 'aggregateKey', 'message', 'extra']);
 
-/**
- * The parts of a nonce as the binary gives it. Only the first is secret, and it is not copied.
- * @param {Uint8Array} record
- */
-export const partsOf = (record) => ({
-  scalars: record.subarray(0, 64),
-  publicNonce: record.slice(64, 130),
-  publicKey: record.slice(130),
-});
+// A nonce's record, as the binary gives it, is its two secret scalars and then these.
+
+/** @param {Uint8Array} record */
+export const publicNonceOf = (record) => record.slice(64, 130);
+
+/** @param {Uint8Array} record */
+export const signerOf = (record) => record.slice(130);
 
 /**
  * Destroys the nonce, then runs `job` on its record, then zeroes that.
@@ -74,7 +72,7 @@ export function generateNonce(inputs) {
     const state = createSecretState('secret nonce', record, 'ERR_NONCE_USED');
     const secretNonce = freeable({}, state.free);
     states.set(secretNonce, state);
-    return { secretNonce, publicNonce: partsOf(record).publicNonce };
+    return { secretNonce, publicNonce: publicNonceOf(record) };
   });
 }
 

@@ -7,7 +7,7 @@ import { badSecretKey, concatenate, identifierOf, namedArguments } from '../argu
 import { wasm } from '../binary.js';
 import { blame, readContribution, readContributions } from './contributions.js';
 import { keyContext, readKeys, readTweaks } from './keys.js';
-import { consumeNonce, partsOf } from './nonces.js';
+import { consumeNonce, publicNonceOf, signerOf } from './nonces.js';
 
 /** @import { Bytes } from '../../core/bytes.js' */
 /** @import { Tweak } from './keys.js' */
@@ -55,8 +55,8 @@ export function sessionValues(keys, context, aggregateNonce, message) {
  * @returns {Bytes}
  */
 export function signWithNonce({ values, signers }, record, key) {
-  const { scalars, publicNonce, publicKey } = partsOf(record);
-  const signature = wasm.musig_sign(values, scalars, publicKey, key);
+  const publicKey = signerOf(record);
+  const signature = wasm.musig_sign(values, record.subarray(0, 64), publicKey, key);
   if (!signature) {
     if (!wasm.secret_key_is_valid(key)) badSecretKey();
     fail('ERR_SECRET_KEY', 'secretKey is not that of the publicKey for which the nonce was made');
@@ -66,7 +66,7 @@ export function signWithNonce({ values, signers }, record, key) {
       fail('ERR_SECRET_KEY', 'the public key of secretKey is not among publicKeys');
     }
     // A share that was computed wrongly, as by a fault in the hardware, could give away the key.
-    if (wasm.musig_verify(values, signature, publicNonce, publicKey)) return signature;
+    if (wasm.musig_verify(values, signature, publicNonceOf(record), publicKey)) return signature;
     return fail('ERR_RUNTIME', 'the partial signature came out wrong, and was withheld');
   } catch (error) {
     signature.fill(0);

@@ -83,7 +83,7 @@ export function readAddress(address, name, network) {
 
   /** @type {(start: number, role: string) => Bytes} */
   const keyAt = (start, role) => {
-    const key = Uint8Array.from(groups.slice(start, start + 33));
+    const key = new Uint8Array(groups.slice(start, start + 33));
     return wasm.point_parse(key) ? key : badPoint(`the ${role} key in ${name}`);
   };
   return { scanPublicKey: keyAt(0, 'scan'), spendPublicKey: keyAt(33, 'spend') };

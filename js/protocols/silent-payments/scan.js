@@ -31,7 +31,12 @@ const MAX_CANDIDATES = 4000000;
 const TRANSACTIONS_PER_CALL = 128;
 /** A call has more only where one transaction does. */
 const OUTPUTS_PER_CALL = 4096;
-const PAYMENT_BYTES = 48;
+
+/** A record of the binary's answer is four numbers, of which the first is the finding, and a tweak. */
+const NUMBERS_BYTES = 16;
+const RECORD_BYTES = NUMBERS_BYTES + 32;
+const INVALID_TWEAK = 0;
+const LABELLED_PAYMENT = 2;
 
 /**
  * A copy of the list only, so that memory does not double. Each item is read in its turn.
@@ -95,17 +100,16 @@ function pack(batch) {
  * @param {(Payment[] | null)[]} results
  */
 function unpack(batch, answer, results) {
-  batch.forEach(({ index }, place) => (results[index] = answer[place] ? [] : null));
-  const view = new DataView(answer.buffer, answer.byteOffset);
-  for (let offset = batch.length; offset < answer.length; offset += PAYMENT_BYTES) {
-    const [place, output, isLabelled, label] = [0, 4, 8, 12].map((field) =>
-      view.getUint32(offset + field, true),
-    );
+  for (const { index } of batch) results[index] = [];
+  for (let start = 0; start < answer.length; start += RECORD_BYTES) {
+    const numbers = new DataView(answer.slice(start, start + NUMBERS_BYTES).buffer);
+    const [finding, place, output, label] = [0, 4, 8, 12].map((at) => numbers.getUint32(at, true));
     const { index, outputs } = batch[place];
+    if (finding === INVALID_TWEAK) results[index] = null;
     results[index]?.push({
       output: outputs[output],
-      secretTweak: answer.slice(offset + 16, offset + PAYMENT_BYTES),
-      label: isLabelled ? label : null,
+      secretTweak: answer.slice(start + NUMBERS_BYTES, start + RECORD_BYTES),
+      label: finding === LABELLED_PAYMENT ? label : null,
     });
   }
 }

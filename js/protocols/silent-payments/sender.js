@@ -52,7 +52,7 @@ function isLockedTo({ kind, content }, publicKey) {
   if (!content) return false;
   if (kind === 'p2tr') return equalVartime(publicKey.subarray(1), content);
   if (kind !== 'p2sh') return hashesTo(publicKey, content);
-  return hashesTo(concatenate([Uint8Array.of(0, 20), wasm.hash160(publicKey)]), content);
+  return hashesTo(concatenate([new Uint8Array([0, 20]), wasm.hash160(publicKey)]), content);
 }
 
 /**

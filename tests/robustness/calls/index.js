@@ -2,17 +2,21 @@
 // a list of ways to make arguments from a sample. `secret` has the functions that guard secrets.
 // `hasOwnErrors` is for entries that throw another package's errors, which have no code.
 // `readsSecrets` is for one whose JavaScript has to look at a secret's bytes.
+// `binary` names one other than the main one that guards secrets; `secretsOf(sample)` gives further
+// secrets to look for. `leavesPublic` lists calls that go on to work with a secret's public key.
+// `through` has a function of the exports and the arguments, for each path that takes several steps.
 import * as adapters from './adapters.js';
 import * as bulk from './bulk.js';
 import { encoding } from './encoding.js';
 import { main } from './main.js';
 import * as passkey from './passkey.js';
+import * as protocols from './protocols.js';
 import * as replacements from './replacements.js';
 
 export const ENTRIES = [
   main,
   encoding,
-  ...[replacements, adapters, bulk, passkey].flatMap(Object.values),
+  ...[replacements, adapters, bulk, passkey, protocols].flatMap(Object.values),
 ];
 
 const rowsOf = (group) =>
@@ -31,8 +35,11 @@ export const labelled = (rows) => rows.map((row) => [row.label, row]);
 export const importEntry = ({ file }) =>
   import(/* @vite-ignore */ new URL(`../../../js/${file}`, import.meta.url).href);
 
+const THROUGH = Object.assign({}, ...ENTRIES.map(({ through }) => through));
+
 /** For a path like `prepare().verify`, the first argument makes the handle, which is then freed. */
 export function invoke(exports, path, args) {
+  if (Object.hasOwn(THROUGH, path)) return THROUGH[path](exports, ...args);
   const [maker, method] = path.split('().');
   const target = maker.split('.').reduce((object, name) => object[name], exports);
   if (!method) return target(...args);
@@ -40,6 +47,6 @@ export function invoke(exports, path, args) {
   try {
     return handle[method](...args.slice(1));
   } finally {
-    handle.free();
+    handle.free?.();
   }
 }

@@ -2,9 +2,9 @@
 import { schnorr, secp256k1 } from '@noble/curves/secp256k1.js';
 import { concat, fromBigInt, toBigInt } from '../../support/hex.js';
 import { seededRandom } from '../../support/random.js';
+import { BLIND, blindingStates } from '../blinding.js';
 import { BAD_KEYS, G, G_X, LONG_G, MINUS_ONE, N, OFF_CURVE, ONE, SHORT } from '../samples.js';
 import { TOO_LARGE, ZERO, bytesOf, secret } from '../samples.js';
-import { bindingsConstant } from '../source.js';
 import { secretExports as mainExports } from './secp256k1.js';
 
 /** @import { Argument, Call, Description, Row, Sample } from '../description.js' */
@@ -39,19 +39,15 @@ function table(handle, count) {
 }
 
 /**
- * As in the main binary: unblinded, blinded, about to build the comb's table, and with it.
+ * The tables come first. Of the states, only the last is usual: the others differ from it in the
+ * core's multiplications alone, and one marked call in each shows any leak on its path.
  * @type {Description['states']}
  */
-export const states = ({ key, bytes }) => {
-  /** @param {number} count */
-  const publicKeys = (count) => Array(count).fill(['point_multiply_base', [key]]);
-  return [
-    { calls: [...table(FEW_KEYS, 1), ...table(MANY_KEYS, 30), ['blind', [NONE]]], isRare: true },
-    { calls: [['blind', [bytes(32)]]], isRare: true },
-    { calls: publicKeys(bindingsConstant('CALLS_WITHOUT_TABLE')), isRare: true },
-    { calls: publicKeys(1) },
-  ];
-};
+export const states = (sample) =>
+  blindingStates(sample, ['point_multiply_base', [sample.key]]).map(({ calls }, i, all) => ({
+    calls: i === 0 ? [...table(FEW_KEYS, 1), ...table(MANY_KEYS, 30), ...calls] : calls,
+    isRare: i < all.length - 1,
+  }));
 
 export const publicExports = [
   'ellswift_decode',
@@ -259,7 +255,7 @@ const ellswift = {
 
 /** @type {Record<string, Row>} */
 export const secretExports = {
-  blind: mainExports.blind,
+  blind: BLIND,
   ...group,
   ...musig2,
   ...silentPayments,

@@ -13,6 +13,7 @@ use crate::protocols::silent_payments::spend_keys::SpendKeys;
 use crate::protocols::silent_payments::{MAX_OUTPUTS_PER_SCAN_KEY, sender};
 use crate::secp256k1::keys::SecretKey;
 use crate::secp256k1::point::Affine;
+use crate::secp256k1::scalar::Scalar;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 use ripemd::{Digest, Ripemd160};
@@ -84,34 +85,42 @@ pub fn payments_candidates(scan_key: &[u8], handle: usize, tweaks: &[u8]) -> Opt
     })
 }
 
-/// Each transaction is its tweak, the number of its outputs, and those. The result has a byte for
-/// each, 1 if its tweak is a point; then a record for each payment.
+/// What a record of `payments_scan` tells of its transaction.
+enum Finding {
+    InvalidTweak = 0,
+    Payment = 1,
+    LabelledPayment = 2,
+}
+
+/// Each transaction is its tweak, the number of its outputs, and those. Each record of the result
+/// is a `Finding`, a transaction's place, an output's place, a label and a secret tweak.
 #[wasm_bindgen]
 pub fn payments_scan(scan_key: &[u8], handle: usize, transactions: &[u8]) -> Option<Vec<u8>> {
     with_scanner(scan_key, |scanner| {
-        let (mut rest, mut bytes) = (transactions, Vec::new());
-        let (mut valid, mut places) = (Vec::new(), Vec::new());
+        let (mut rest, mut place) = (transactions, 0);
+        let (mut valid, mut bytes) = (Vec::new(), Vec::new());
         while !rest.is_empty() {
             let tweak = Affine::parse_vartime(take::<33>(&mut rest)?);
             let count = u32::from_le_bytes(*take(&mut rest)?) as usize;
             let outputs = records(rest.split_off(..count.checked_mul(32)?)?)?;
-            if let Some(tweak) = tweak {
-                valid.push(Transaction { tweak, outputs });
-                places.push(bytes.len() as u32);
+            match tweak {
+                Some(tweak) => valid.push(Transaction { place, tweak, outputs }),
+                None => append(&mut bytes, Finding::InvalidTweak, [place, 0, 0], &Scalar::ZERO),
             }
-            bytes.push(tweak.is_some().into());
+            place += 1;
         }
-        for payment in SPEND_KEYS.with(handle, |keys| scanner.scan(&keys.borrow(), &valid))? {
-            append_payment(&mut bytes, places[payment.transaction], &payment);
+        let payments = SPEND_KEYS.with(handle, |keys| scanner.scan(&keys.borrow(), &valid))?;
+        for Payment { transaction, output, label, secret_tweak } in payments {
+            let finding = if label.is_some() { Finding::LabelledPayment } else { Finding::Payment };
+            append(&mut bytes, finding, [transaction, output, label.unwrap_or(0)], &secret_tweak);
         }
         Some(bytes)
     })
 }
 
-/// The transaction's place, the output's, 1 if there is a label, the label, and the secret tweak.
-fn append_payment(bytes: &mut Vec<u8>, transaction: u32, payment: &Payment) {
-    let Payment { output, label, secret_tweak, .. } = payment;
-    let numbers = [transaction, *output, label.is_some().into(), label.unwrap_or(0)];
+#[inline(never)]
+fn append(bytes: &mut Vec<u8>, finding: Finding, numbers: [u32; 3], secret_tweak: &Scalar) {
+    bytes.extend_from_slice(&(finding as u32).to_le_bytes());
     bytes.extend_from_slice(numbers.map(u32::to_le_bytes).as_flattened());
     bytes.extend_from_slice(&secret_tweak.to_bytes());
 }

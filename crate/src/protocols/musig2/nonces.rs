@@ -33,8 +33,9 @@ impl SecretNonce {
         let seed = secret_key.as_ref().map_or(*random, |key| masked(key, random));
         let text = message.unwrap_or_default();
         let text_length = (text.len() as u64).to_be_bytes();
+        let hash = TaggedHash::new(b"MuSig/nonce");
         Self::derive(|index| {
-            TaggedHash::new(b"MuSig/nonce").of(&[
+            hash.of(&[
                 &seed,
                 &[33],
                 *public_key,

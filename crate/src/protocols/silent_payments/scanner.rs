@@ -22,13 +22,15 @@ pub struct Scanner<'a> {
 }
 
 pub struct Transaction<'a> {
+    /// In the caller's list.
+    pub place: u32,
     pub tweak: Affine,
     pub outputs: &'a [[u8; 32]],
 }
 
 pub struct Payment {
     /// Places in the lists that were scanned.
-    pub transaction: usize,
+    pub transaction: u32,
     pub output: u32,
     pub label: Option<u32>,
     /// What the secret spend key needs added, to spend the output.
@@ -37,7 +39,7 @@ pub struct Payment {
 
 /// A transaction that has paid us for every k so far.
 struct Search {
-    transaction: usize,
+    transaction: u32,
     shared_point: Compressed,
     unmatched: Vec<Output>,
 }
@@ -94,12 +96,12 @@ impl Scanner<'_> {
 
     fn start(&self, transactions: &[Transaction], looks_up: bool) -> Vec<Search> {
         let tweaks: Vec<_> = transactions.iter().map(|transaction| transaction.tweak).collect();
-        let search = |(transaction, shared_point): (usize, Compressed)| {
-            let outputs = (0..).zip(transactions[transaction].outputs);
+        let search = |(transaction, shared_point): (&Transaction, Compressed)| {
+            let outputs = (0..).zip(transaction.outputs);
             let unmatched = outputs.map(|(i, x)| Output::new_vartime(i, x, looks_up)).collect();
-            Search { transaction, shared_point, unmatched }
+            Search { transaction: transaction.place, shared_point, unmatched }
         };
-        self.shared_points(&tweaks).into_iter().enumerate().map(search).collect()
+        transactions.iter().zip(self.shared_points(&tweaks)).map(search).collect()
     }
 
     #[inline(never)]
