@@ -109,7 +109,11 @@ export class Point {
   /** @param {{ x: bigint, y: bigint }} point on the curve; or both zero, for infinity */
   static fromAffine(point) {
     const { x, y } = requireObject(point, 'point');
-    const bytes = concatenate([new Uint8Array([4]), readCoordinate(x, 'x'), readCoordinate(y, 'y')]);
+    const bytes = concatenate([
+      new Uint8Array([4]),
+      readCoordinate(x, 'x'),
+      readCoordinate(y, 'y'),
+    ]);
     return x || y ? pointOf(wasm.point_parse(bytes) ?? badPoint('{ x, y }')) : ZERO;
   }
 

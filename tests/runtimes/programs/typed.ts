@@ -6,11 +6,15 @@ import addon, { ecdsaSign } from 'attested-secp256k1/compat/secp256k1';
 import * as tiny from 'attested-secp256k1/compat/tiny-secp256k1';
 import * as ed25519 from 'attested-secp256k1/ed25519';
 import { exportPublicKey, exportSecretKey, parsePublicKey } from 'attested-secp256k1/encoding';
+import * as ellswift from 'attested-secp256k1/ellswift';
 import { customCrypto } from 'attested-secp256k1/ethereumjs';
 import { precompileInput } from 'attested-secp256k1/evm';
+import { Point, scalars } from 'attested-secp256k1/group';
+import { createSession, generateNonce } from 'attested-secp256k1/musig2';
 import { nostrWasm } from 'attested-secp256k1/nostr';
 import { Secp256k1 } from 'attested-secp256k1/ox';
 import * as p256 from 'attested-secp256k1/p256';
+import { createScanner, type Payment } from 'attested-secp256k1/silent-payments';
 import * as slim from 'attested-secp256k1/slim';
 import { createTable } from 'attested-secp256k1/vartime';
 import { verifyAssertion } from 'attested-secp256k1/webauthn';
@@ -46,6 +50,17 @@ is<number>()(
     { publicKey, signature, authenticatorData: message, clientDataJSON: message },
     { challenge: message, origin: 'https://example.org', rpId: 'example.org' },
   ).signCount,
+);
+is<Uint8Array>()(ellswift.create(secretKey));
+is<Point>()(Point.BASE.multiply(scalars.negate(secretKey)).add(Point.ZERO));
+is<Uint8Array>()(
+  createSession({ publicKeys: [publicKey], aggregateNonce: message, message }).sign(
+    generateNonce({ publicKey }).secretNonce,
+    secretKey,
+  ),
+);
+is<(Payment[] | null)[]>()(
+  createScanner({ scanSecretKey: secretKey, spendPublicKey: publicKey }).scan([]),
 );
 is<number>()(ecdsaSign(message, secretKey).recid);
 is<boolean>()(addon.privateKeyVerify(secretKey));
