@@ -1,1 +1,1 @@
-export const digest = '48dc5b16b03e31eb2e47b5e54ad5227bf9d6dd8a58bec25134942a1c45785666';
+export const digest = '5c9df3125ef71be1fd1d80f8aafec773968786e9a02ad1125200856e0d48cad3';

@@ -632,8 +632,8 @@ export function payments_outputs(secret, scan_key, spend_keys) {
 }
 
 /**
- * Each transaction is its tweak, the number of its outputs, and those. The result has a byte for
- * each, 1 if its tweak is a point; then a record for each payment.
+ * Each transaction is its tweak, the number of its outputs, and those. Each record of the result
+ * is a `Finding`, a transaction's place, an output's place, a label and a secret tweak.
  * @param {Uint8Array | number[]} scan_key
  * @param {number} handle
  * @param {Uint8Array | number[]} transactions
