@@ -2,7 +2,7 @@
 import { isAsar, readAsar } from './asar.js';
 import { isTar, readTar } from './tar.js';
 import { Unreadable } from './unreadable.js';
-import { isZip, readZip } from './zip.js';
+import { readZip, startsLikeZip } from './zip.js';
 
 /** @typedef {import('./package.js').File} File */
 
@@ -80,18 +80,26 @@ function checkPaths({ kind, entries }) {
   }
 }
 
+const READERS = { tar: tarArchive, zip: readZip, asar: readAsar };
+
 /**
  * @param {Uint8Array} bytes
- * @param {(path: string) => Promise<Uint8Array>} readUnpacked a file that an asar keeps outside
- * @returns {Archive | undefined} nothing, if this is no archive
+ * @returns {Archive['kind'] | undefined} by how they begin
  */
-export function openArchive(bytes, readUnpacked) {
-  let archive;
-  // A zip comes last, since it is known by its end, and the others may end with one.
-  if (isTar(bytes)) archive = tarArchive(bytes);
-  else if (isAsar(bytes)) archive = readAsar(bytes, readUnpacked);
-  else if (isZip(bytes)) archive = readZip(bytes);
-  else return undefined;
+export function archiveKindOf(bytes) {
+  if (isTar(bytes)) return 'tar';
+  if (isAsar(bytes)) return 'asar';
+  return startsLikeZip(bytes) ? 'zip' : undefined;
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {Archive['kind']} kind
+ * @param {(path: string) => Promise<Uint8Array>} readUnpacked a file that an asar keeps outside
+ * @returns {Archive}
+ */
+export function openArchive(bytes, kind, readUnpacked) {
+  const archive = READERS[kind](bytes, readUnpacked);
   checkPaths(archive);
   const entries = archive.entries.map((entry) => ({ ...entry, path: unpackedPath(entry.path) }));
   return { ...archive, entries };

@@ -1,6 +1,7 @@
 // Formats that are known and not opened, each by what its specification fixes.
 import { latin1, littleEndian } from './bytes.js';
 import { afterSkippableFrames } from './compression.js';
+import { Unreadable } from './unreadable.js';
 
 /* eslint-disable no-control-regex -- signatures are bytes */
 
@@ -84,7 +85,7 @@ function isLzma(bytes) {
  * @param {string} name
  * @returns {string | undefined} the format of a container that cannot be opened
  */
-export function unopenedFormatOf(bytes, name) {
+function unopenedFormatOf(bytes, name) {
   const start = afterSkippableFrames(bytes);
   const head = latin1(bytes.subarray(start, start + 128));
   const format =
@@ -94,6 +95,15 @@ export function unopenedFormatOf(bytes, name) {
   if (start > 0) return 'Zstandard or LZ4';
   if (head.startsWith('MZ') && PAYLOAD.test(latin1(bytes.subarray(0, 2 ** 22)))) return 'installer';
   return isLzma(bytes) ? 'LZMA' : undefined;
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} name
+ */
+export function refuseUnopened(bytes, name) {
+  const format = unopenedFormatOf(bytes, name);
+  if (format) throw new Unreadable(`${format} files are not opened; unpack it first`);
 }
 
 /** @param {Uint8Array} bytes */

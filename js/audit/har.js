@@ -10,7 +10,6 @@ import {
   textOf,
 } from './bytes.js';
 import { compressionOf } from './compression.js';
-import { isTar } from './tar.js';
 import { Unreadable } from './unreadable.js';
 
 const BYTE_ORDER_MARK = 3;
@@ -113,9 +112,12 @@ function isCut(entry, bytes, isFirefox) {
   const slack = isCountedAsSent ? COMPRESSION_OVERHEAD : BYTE_ORDER_MARK;
   if (isCountedAsSent && size > FIREFOX_BODY_LIMIT) return true;
   if (content.text.length === FIREFOX_BODY_LIMIT) return true;
-  const isUtf8Text = isText(bytes) && encodingOf(bytes) === 'utf-8';
-  const padding = bytes.subarray(isUtf8Text ? -1 : FIREFOX_BODY_LIMIT);
-  if (padding.length > 0 && !padding.some(Boolean) && !isTar(bytes)) return true;
+  const end = bytes.findLastIndex(Boolean) + 1;
+  const isUtf8Text = isText(bytes.subarray(0, end)) && encodingOf(bytes) === 'utf-8';
+  const isPadded = isUtf8Text
+    ? end < bytes.length
+    : end <= FIREFOX_BODY_LIMIT && bytes.length > FIREFOX_BODY_LIMIT;
+  if (isPadded) return true;
   // A body that was kept as it was sent is shorter than its size, but shows a cut by its framing.
   const isFramed = compressionOf(bytes) || codeExtension(entry) || encoding;
   return bytes.length + slack < size && (isText(bytes) || !isFramed);

@@ -1,6 +1,6 @@
 // Opens containers within containers, and lists the binaries, contracts and packages inside. Bytes
 // leave it in one of three ways: read, plainly not code, or in `unreadable`. It judges nothing.
-import { normalise, openArchive } from './archive.js';
+import { archiveKindOf, normalise, openArchive } from './archive.js';
 import { findBase64, otherAlignments } from './base64.js';
 import * as raw from './bytes.js';
 import { compressionOf, decompress } from './compression.js';
@@ -14,6 +14,7 @@ import { cachedZips, isPnpMap } from './pnp.js';
 import { recognise, recogniseAnywhere } from './recognise.js';
 import { Damaged, LIMITS, megabytes, OverLimit, Unreadable, Unsupported } from './unreadable.js';
 import { checkComplete, isWasm, readExportNames } from './wasm.js';
+import { endsLikeZip } from './zip.js';
 
 /** macOS keeps the attributes of `x` in `._x`. */
 const APPLE_DOUBLE = '\0\x05\x16\x07';
@@ -163,13 +164,16 @@ export class Inventory {
     if (isBinary && (await this.#addBinary(bytes, place))) return;
     const format = compressionOf(bytes);
     if (format) return this.#addCompressed(bytes, format, place);
-    if (await this.#addArchive(bytes, place)) return;
-    if (isBinary || raw.startsWith(bytes, APPLE_DOUBLE)) return this.#search(bytes, place);
-    const unopened = formats.unopenedFormatOf(bytes, name);
-    if (unopened) throw new Unreadable(`${unopened} files are not opened; unpack it first`);
+    const kind = archiveKindOf(bytes);
+    if (kind) return this.#addArchive(bytes, kind, place);
+    formats.refuseUnopened(bytes, name);
 
     const isText = raw.isText(bytes);
-    if (!isText && (await this.#addUnsigned(bytes, place))) return;
+    const isKnown = isBinary || raw.startsWith(bytes, APPLE_DOUBLE);
+    if (!isText && !isKnown && (await this.#addUnsigned(bytes, place))) return;
+    // Only now, since the other containers may end with a zip that they hold.
+    if (endsLikeZip(bytes)) return this.#addArchive(bytes, 'zip', place);
+    if (isKnown) return this.#search(bytes, place);
     if (/\.har$/i.test(name) || startsLikeHar(bytes)) return this.#addHar(bytes, place);
     await this.#search(bytes, place);
     const promised =
@@ -296,23 +300,26 @@ export class Inventory {
 
   /**
    * @param {Uint8Array} bytes
+   * @param {import('./archive.js').Archive['kind']} kind
    * @param {Place} place
-   * @returns {Promise<boolean>} whether it is an archive
    */
-  async #addArchive(bytes, place) {
-    const archive = openArchive(bytes, (path) =>
+  async #addArchive(bytes, kind, place) {
+    const archive = openArchive(bytes, kind, (path) =>
       place.open(`${place.name}.unpacked/${path}`).catch((error) => {
         const folder = `${place.name.split('/').pop()}.unpacked`;
         throw new Unreadable(`the asar keeps it in ${folder}, and ${error.message}`);
       }),
     );
-    if (!archive) return false;
     // Before anything is unpacked. Entries may also share bytes, which are then read for each.
     const total = archive.entries.reduce((sum, { size }) => sum + size, 0);
     countUnpacked(place, Math.max(0, total - bytes.length));
     await this.addFiles(archive.entries, notGiven, place);
-    for (const part of archive.loose) await this.#addBytes(part, inside(place, { name: '' }));
-    return true;
+    for (const part of archive.loose) {
+      formats.refuseUnopened(part, '');
+      await (compressionOf(part)
+        ? this.#addBytes(part, { ...place, name: '' })
+        : this.#search(part, place));
+    }
   }
 
   /**

@@ -60,12 +60,14 @@ function findDirectory(zip) {
     .findLast(Boolean);
 }
 
+/** @param {Uint8Array} bytes */
+export const startsLikeZip = (bytes) => BEGINNINGS.some((it) => startsWith(bytes, it));
+
 /**
- * A zip is known by its end, and may follow anything. One that lost its end is known by its start.
+ * Unpackers know a zip by its end, so it may follow anything.
  * @param {Uint8Array} bytes
  */
-export function isZip(bytes) {
-  if (BEGINNINGS.some((signature) => startsWith(bytes, signature))) return true;
+export function endsLikeZip(bytes) {
   const directory = findDirectory(bytes);
   return directory !== undefined && (directory.count > 0 || directory.start === 0);
 }
