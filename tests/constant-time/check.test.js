@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,10 +11,9 @@ import { judgeBinary, judgeExport, startsOf } from '../../tools/constant-time/ju
 import { openBinary } from '../../tools/constant-time/observe.js';
 import { samples } from '../../tools/constant-time/samples.js';
 import { REVEAL } from '../../tools/constant-time/source.js';
-import { assemble, disassemble } from './text-format.js';
+import { planted, shipped, text, withMore } from './planted.js';
+import { assemble } from './text-format.js';
 
-const shipped = readFileSync(new URL('../../js/generated/secp256k1.wasm', import.meta.url));
-const text = disassemble(shipped);
 const folder = mkdtempSync(join(tmpdir(), 'constant-time-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -26,18 +25,6 @@ function check(...args) {
 function saved(bytes) {
   writeFileSync(join(folder, 'other.wasm'), bytes);
   return join(folder, 'other.wasm');
-}
-
-const withMore = (module, fields) => assemble(module.replace(/\)\s*$/, () => `${fields})`));
-
-/** The shipped binary, with `code` run at the start of an export whose one argument is at $key. */
-function planted(code, name = 'secret_key_is_valid', results = 'i32') {
-  const [field, index] = text.match(new RegExp(`\\(export "${name}" \\(func (\\d+)\\)\\)`));
-  return withMore(
-    text.replace(field, ''),
-    `(func (export "${name}") (param $key i32) (param $length i32) (result ${results})
-      ${code} (call ${index} (local.get $key) (local.get $length)))`,
-  );
 }
 
 const only = (machine) => ({ usual: [machine], rare: [], kept: machine.memory.secretAddresses() });

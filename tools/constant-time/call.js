@@ -43,7 +43,7 @@ export function callWithBytes({ parametersOf, call, write, read }, name, args) {
 /**
  * A new instance on this process's own engine.
  * @param {WebAssembly.Module} compiled
- * @returns {Runner & { memory: WebAssembly.Memory }}
+ * @returns {Runner & { memory: WebAssembly.Memory, functions: Record<string, Function> }}
  */
 export function instantiate(compiled) {
   const { exports } = new WebAssembly.Instance(compiled);
@@ -52,6 +52,7 @@ export function instantiate(compiled) {
   const read = () => new Uint8Array(memory.buffer);
   return {
     memory,
+    functions,
     parametersOf: (name) => functions[name].length,
     call: (name, args) => [functions[name](...args) ?? []].flat(),
     write: (address, bytes) => read().set(bytes, address),
