@@ -26,6 +26,8 @@ mod keys;
 mod mask;
 #[cfg(feature = "passkey")]
 mod p256;
+#[cfg(feature = "passkey")]
+mod passkey_schemes;
 mod point;
 mod public_scalars;
 mod recode;
@@ -38,4 +40,5 @@ mod secret_scalar;
 #[cfg(feature = "passkey")]
 mod subset_table;
 mod uint;
+mod verifier;
 mod wide;

@@ -1,9 +1,12 @@
 //! Points here are known multiples of G, so that the right answer is a sum of integers.
 
 mod affine;
+mod ecdsa;
 mod generator;
+mod keys;
 mod lockstep;
 mod multi_scalar;
+mod prepared;
 mod rootless;
 mod schnorr;
 
