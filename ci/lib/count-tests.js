@@ -7,12 +7,17 @@ const [step, folder, status] = process.argv.slice(2);
 /** @param {string} extension */
 const read = (extension) => readFileSync(`${folder}/${step}.${extension}`, 'utf8');
 
+/** @param {RegExp} summary a line of the log, with the three counts of one suite */
+const sumOf = (summary) =>
+  [...read('log').matchAll(summary)].reduce(
+    (sums, line) => sums.map((sum, i) => sum + Number(line[i + 1])),
+    [0, 0, 0],
+  );
+
 /** @type {Record<string, () => number[]>} */
 const RUNNERS = {
-  'cargo-test': () =>
-    [
-      ...read('log').matchAll(/^test result: .*? (\d+) passed; (\d+) failed; (\d+) ignored/gm),
-    ].reduce((sums, line) => sums.map((sum, i) => sum + Number(line[i + 1])), [0, 0, 0]),
+  'cargo-test': () => sumOf(/^test result: .*? (\d+) passed; (\d+) failed; (\d+) ignored/gm),
+  forge: () => sumOf(/^Suite result: .*? (\d+) passed; (\d+) failed; (\d+) skipped/gm),
   vitest() {
     const report = JSON.parse(read('json'));
     const { numPassedTests: passed, numFailedTests: failed, numTotalTests: all } = report;

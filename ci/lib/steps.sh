@@ -13,6 +13,8 @@ declare -A needs=(
   [tsc]='npm'
   [shellcheck]='checkers'
   [actionlint]='checkers'
+  [solhint]='npm'
+  [forge]='npm test-programs'
   [vitest]='npm compiler crates wasm-bindgen checkers nix-inputs browser test-programs'
   [playwright]='npm browser test-programs'
 )
@@ -124,6 +126,17 @@ check_shellcheck() {
 check_actionlint() {
   use_conda_tools checkers
   offline actionlint .github/workflows/*.yml
+}
+
+check_solhint() {
+  # --disc stops it from looking for a newer version.
+  offline npx solhint --disc --noPoster --max-warnings 0 \
+    'contracts/**/*.sol' 'tests/contracts/{forge,solidity}/*.sol'
+}
+
+check_forge() {
+  cd tests/contracts || return
+  offline node_modules/@foundry-rs/forge-linux-amd64/bin/forge test --color never
 }
 
 check_vitest() {

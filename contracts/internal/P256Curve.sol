@@ -75,21 +75,21 @@ library P256Curve {
             } gt(cursor, schedule) {
                 cursor := sub(cursor, 32)
             } {
-                // Double, which leaves a z of 0 as it is. With l = 3/2·(x² − z⁴) and t = x·y²:
-                // x' = l² − 2t, y' = l·(t − x') − y⁴, z' = y·z.
+                // Double, which leaves a z of 0 as it is. With m = 3/2·(x² − z⁴) and t = x·y²:
+                // x' = m² − 2t, y' = m·(t − x') − y⁴, z' = y·z.
                 {
-                    let l := mulmod(z, z, p)
+                    let m := mulmod(z, z, p)
                     let minusT := sub(p, x)
-                    l := mulmod(
-                        mulmod(addmod(x, l, p), addmod(minusT, l, p), p),
+                    m := mulmod(
+                        mulmod(addmod(x, m, p), addmod(minusT, m, p), p),
                         minusThreeHalves,
                         p
                     )
                     z := mulmod(y, z, p)
                     y := mulmod(y, y, p)
                     minusT := mulmod(minusT, y, p)
-                    x := addmod(addmod(mulmod(l, l, p), minusT, p), minusT, p)
-                    y := sub(p, addmod(mulmod(addmod(x, minusT, p), l, p), mulmod(y, y, p), p))
+                    x := addmod(addmod(mulmod(m, m, p), minusT, p), minusT, p)
+                    y := sub(p, addmod(mulmod(addmod(x, minusT, p), m, p), mulmod(y, y, p), p))
                 }
 
                 // Add each (u, v). With h = u·z² − x, r = y − v·z³ and t = x·h²:
@@ -137,12 +137,12 @@ library P256Curve {
 
     /// @dev x and y of Q, then of 2Q, both over z = Q's affine y. The doubling is that of `sum`.
     function withDouble(uint256 x, uint256 y) private pure returns (uint256[4] memory pair) {
-        uint256 l = mulmod(minus(1, mulmod(x, x, P)), (P - 3) / 2, P);
+        uint256 m = mulmod(minus(1, mulmod(x, x, P)), (P - 3) / 2, P);
         uint256 square = mulmod(y, y, P);
         pair[0] = mulmod(x, square, P);
         pair[1] = mulmod(square, square, P);
-        pair[2] = minus(minus(mulmod(l, l, P), pair[0]), pair[0]);
-        pair[3] = minus(mulmod(l, minus(pair[0], pair[2]), P), pair[1]);
+        pair[2] = minus(minus(mulmod(m, m, P), pair[0]), pair[0]);
+        pair[3] = minus(mulmod(m, minus(pair[0], pair[2]), P), pair[1]);
     }
 
     /// @dev Adds the pair's second point to its first, and puts both over z·h. With h = x₁ − x₂ and

@@ -13,10 +13,16 @@ import {
   walletActions,
 } from 'viem';
 import { foundry } from 'viem/chains';
+import { tableDeployment } from '../../js/evm.js';
 import { ANVIL } from './programs.js';
 
 /** Osaka has the P-256 precompile, and a dearer `modexp`. */
 export const FORKS = ['cancun', 'osaka'];
+
+export const SEEDED_CASES = process.env.TEST_ALL ? 6000 : 1000;
+
+/** What a key's table contract holds, for `place`. */
+export const tableCode = (publicKey) => tableDeployment(publicKey).slice(12);
 
 function listeningAt(node) {
   return new Promise((resolve, reject) => {
@@ -32,8 +38,9 @@ function listeningAt(node) {
 export async function startChain(hardfork) {
   const options = ['--host', '127.0.0.1', '--port', '0', '--accounts', '1', '--hardfork', hardfork];
   const node = spawn(ANVIL, options, { stdio: ['ignore', 'pipe', 'inherit'] });
+  // A request may have 2 MB, and a table is 33 KB of hex.
   const transport = http(await listeningAt(node), {
-    batch: { batchSize: 200 },
+    batch: { batchSize: 50 },
     retryCount: 0,
     timeout: 0,
   });

@@ -12,6 +12,17 @@ export const published = Object.fromEntries(
   NAMES.map((name) => [name, require(`../../contracts/${name}.json`)]),
 );
 
+export const VERIFIER_FILES = NAMES.map((name) => `contracts/${name}.sol`);
+
+const optimizer = { enabled: true, runs: 200 };
+
+/** How users' projects commonly compile. */
+export const SETTINGS = {
+  'no optimiser': { evmVersion: 'paris' },
+  '200 runs': { evmVersion: 'paris', optimizer },
+  '200 runs, via IR': { evmVersion: 'paris', optimizer, viaIR: true },
+};
+
 function readImport(path) {
   const isOurs = /^(contracts|tests)\//.test(path);
   return {
@@ -43,4 +54,14 @@ export function compile(files, settings = published.P256Verifier.compiler.settin
         { abi, deployedBytecode: `0x${evm.deployedBytecode.object}` },
       ]),
   );
+}
+
+/** Meter, Parts, and the peers' verifiers. OpenZeppelin needs Cancun's instructions. */
+export function compileHelpers() {
+  const { settings } = published.P256Verifier.compiler;
+  const file = (name) => `tests/contracts/solidity/${name}.sol`;
+  return {
+    ...compile([file('Meter'), file('Parts')]),
+    ...compile([file('Peers')], { ...settings, evmVersion: 'cancun' }),
+  };
 }

@@ -62,6 +62,7 @@ test.each([
   ['vitest.json', vitestReport(10, 8, 0), '0', '8 0 2'],
   ['vitest.json', vitestReport(8, 8, 0), '1', '8 1 0'],
   ['vitest.log', 'it left no report', '0', '0 1 0'],
+  ['forge.log', 'Suite result: FAILED. 3 passed; 1 failed; 2 skipped;\n'.repeat(2), '1', '6 2 4'],
   ['playwright.json', playwrightReport, '1', '5 2 3'],
 ])('counts %s, case %#', async (file, text, status, expected) => {
   const args = [file.split('.')[0], await temporaryFolder({ [file]: text }), status];

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.20;
 
-import {P256 as ZeppelinP256} from "@openzeppelin/contracts/utils/cryptography/P256.sol";
-import {WebAuthn as ZeppelinWebAuthn} from "@openzeppelin/contracts/utils/cryptography/WebAuthn.sol";
+import {P256 as OzP256} from "@openzeppelin/contracts/utils/cryptography/P256.sol";
+import {WebAuthn as OzWebAuthn} from "@openzeppelin/contracts/utils/cryptography/WebAuthn.sol";
 import {WebAuthn as SoladyWebAuthn} from "solady/src/utils/WebAuthn.sol";
 
 // Other libraries, behind the interfaces of our contracts.
@@ -15,7 +15,7 @@ contract OpenZeppelinP256Verifier {
         uint256 x,
         uint256 y
     ) external view returns (bool) {
-        return ZeppelinP256.verifySolidity(digest, bytes32(r), bytes32(s), bytes32(x), bytes32(y));
+        return OzP256.verifySolidity(digest, bytes32(r), bytes32(s), bytes32(x), bytes32(y));
     }
 }
 
@@ -23,18 +23,11 @@ contract OpenZeppelinWebAuthnVerifier {
     function verify(
         bytes memory challenge,
         bool requireUserVerification,
-        ZeppelinWebAuthn.WebAuthnAuth memory auth,
+        OzWebAuthn.WebAuthnAuth memory auth,
         uint256 x,
         uint256 y
     ) external view returns (bool) {
-        return
-            ZeppelinWebAuthn.verify(
-                challenge,
-                auth,
-                bytes32(x),
-                bytes32(y),
-                requireUserVerification
-            );
+        return OzWebAuthn.verify(challenge, auth, bytes32(x), bytes32(y), requireUserVerification);
     }
 }
 
