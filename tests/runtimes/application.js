@@ -3,9 +3,11 @@
 
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { transformSync } from 'esbuild';
 import { digest } from '../../js/index.js';
 import { manifest } from '../../scripts/sources.js';
 import { installPacked } from '../support/packed.js';
+import { reporting } from './outcome.js';
 import { examine } from './programs/examine.js';
 import { ALIAS, questions } from './questions.js';
 
@@ -30,6 +32,14 @@ export const programFor = (asked) => `${IMPORTS.join('\n')}
   import required from 'dependency';
   const imported = ${entries((_, index) => `entry${index}`)};
   export default () => ${examination('imported', 'required', asked)};`;
+
+/** The same as one script for an old tool, which has only our package's syntax to cope with. */
+export const oldStyleProgram = (format) =>
+  transformSync(
+    `${programFor(questions).replace('export default', 'const main =')}
+    ${reporting('main', 'console.log')};`,
+    { format, target: 'es2017' },
+  ).code;
 
 /** What the program returns when all is well. */
 export const PASSED = {

@@ -2,9 +2,10 @@
 
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { build } from 'esbuild';
 import { openInChromium, openInFirefox, pageWith, visit } from './browsers.js';
-import { readOutcome, reporting } from './outcome.js';
+import { findOutcome, readOutcome, reporting } from './outcome.js';
 import { inScratchFolder, installed, outputOf } from './tools.js';
 
 const importOf = (file) => `import main from ${JSON.stringify(file)};`;
@@ -34,7 +35,14 @@ export const runAlone = (files, ...command) =>
     return readOutcome(await outputOf(folder, ...command));
   });
 
-const scriptOf = (file, print) => esbuild(launcherOf(file, print), dirname(file));
+/** Runs a browser's bundle where, as in a page, there is no `process`, `Buffer` or `require`. */
+export const inBareContext = (script) =>
+  new Promise((resolve) => {
+    const log = (line) => findOutcome(line) && resolve(line);
+    runInNewContext(`var self = this, window = this; ${script}`, { console: { log }, crypto });
+  }).then(readOutcome);
+
+export const scriptOf = (file, print) => esbuild(launcherOf(file, print), dirname(file));
 
 const fromConda = (folder, program) => installed(`.engines/${folder}/bin/${program}`);
 
@@ -53,21 +61,29 @@ const inPage = async (open, file, print) =>
 export const inJavaScriptCore = async (file, ...flags) =>
   runAlone({ 'main.js': await scriptOf(file, 'print') }, 'jsc', ...flags, 'main.js');
 
+/** Runs the `test` handler of the first of `modules` (path: text). */
+export function runWorker(modules, date, flags = []) {
+  const names = Object.keys(modules);
+  const list = names.map((name, index) => `(name = "${name}", esModule = embed "${index}.js")`);
+  const configuration = `using Workerd = import "/workerd/workerd.capnp";
+    const config :Workerd.Config = (services = [(name = "main", worker = (
+      modules = [${list}],
+      compatibilityDate = "${date}",
+      compatibilityFlags = ${JSON.stringify(flags)},
+    ))]);`;
+  const texts = Object.fromEntries(names.map((name, index) => [`${index}.js`, modules[name]]));
+  const files = { ...texts, 'config.capnp': configuration };
+  return runAlone(files, installed('.bin/workerd'), 'test', 'config.capnp');
+}
+
 /** Bundles with Wrangler's export conditions, and calls the default export in a handler. */
-export async function inWorkerd(file, date, flags = []) {
+export async function inWorkerd(file, date, flags) {
   const worker = await esbuild(
     `${importOf(file)} export default { test: () => ${reporting('main', 'console.log')} };`,
     dirname(file),
     { format: 'esm', conditions: ['workerd', 'worker', 'browser'] },
   );
-  const configuration = `using Workerd = import "/workerd/workerd.capnp";
-    const config :Workerd.Config = (services = [(name = "main", worker = (
-      modules = [(name = "worker.js", esModule = embed "worker.js")],
-      compatibilityDate = "${date}",
-      compatibilityFlags = ${JSON.stringify(flags)},
-    ))]);`;
-  const files = { 'worker.js': worker, 'config.capnp': configuration };
-  return runAlone(files, installed('.bin/workerd'), 'test', 'config.capnp');
+  return runWorker({ 'worker.js': worker }, date, flags);
 }
 
 export const engines = {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { installApplication, PASSED, programFor, specifiers } from './application.js';
-import { engines, inJavaScriptCore, inWorkerd } from './engines.js';
+import { engines, inWorkerd } from './engines.js';
 import { questions } from './questions.js';
 
 const { compatibilityDate: NEWEST_DATE } = createRequire(import.meta.url)('workerd');
@@ -62,19 +62,5 @@ describe('Cloudflare Workers', () => {
     expect(await inWorkerd(file('blinding'), '2025-06-01')).toEqual(
       [0, 1, 1].map((count) => ({ asked: count, given: count })),
     );
-  });
-
-  test('an older date starts, and the first call names the date that is needed', async () => {
-    expect(await inWorkerd(file('first-call'), '2025-05-31')).toEqual({
-      code: 'ERR_RUNTIME',
-      message: expect.stringContaining('compatibility date 2025-06-01'),
-    });
-  });
-});
-
-test('React Native: an engine without WebAssembly imports, and then gets a clear error', async () => {
-  expect(await inJavaScriptCore(file('first-call'), '--useWasm=false')).toEqual({
-    code: 'ERR_RUNTIME',
-    message: expect.stringContaining('this runtime has no WebAssembly'),
   });
 });

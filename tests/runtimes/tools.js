@@ -13,6 +13,13 @@ export function installed(path) {
   throw new Error(`${file} is missing: in tests/runtimes, run "npm ci && ./install"`);
 }
 
+/** The same for the heavy tools, which only ci/test-all installs. */
+export function installedSlow(path) {
+  const file = fileURLToPath(new URL(`slow/node_modules/${path}`, import.meta.url));
+  if (existsSync(file)) return file;
+  throw new Error(`${file} is missing: in tests/runtimes/slow, run "npm ci"`);
+}
+
 // A test runner's NODE_ENV would change what the bundlers and Jest do by default.
 export const env = {
   ...process.env,
@@ -20,6 +27,7 @@ export const env = {
   NO_COLOR: '1',
   DENO_NO_UPDATE_CHECK: '1',
   DO_NOT_TRACK: '1',
+  NEXT_TELEMETRY_DISABLED: '1',
 };
 
 /** Returns both streams as one text. A failure's message holds them too. */
