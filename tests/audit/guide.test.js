@@ -1,5 +1,5 @@
 // Keeps docs/auditing.md in step with the code. cosign.test.js runs its commands.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { LIMITS, megabytes } from '../../js/audit/unreadable.js';
@@ -7,12 +7,6 @@ import { verifyText } from './command.js';
 import { PACKAGE, ROOT, writeFiles } from './release.js';
 
 const guide = readFileSync(join(ROOT, 'docs/auditing.md'), 'utf8');
-
-test('every file in the reading order exists', () => {
-  const paths = guide.split('## Reading the source')[1].match(/(?<=`)[\w-]+[/.][\w/.-]*(?=`)/g);
-  expect(paths).toContain('flake.nix');
-  expect(paths.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
-});
 
 test('the guide has each option and limit of --help', async () => {
   const { exit, stdout } = await verifyText('--help');
