@@ -6,27 +6,33 @@ import { cli, copyCheckout, edit, replacing, succeeds } from './checkout.js';
 // These compile the crate.
 const timeout = 1_200_000;
 
+const FLAGS = { RUSTFLAGS: '-Ctarget-feature=+simd128', CARGO_PROFILE_RELEASE_OPT_LEVEL: '1' };
+
 let checkout;
 beforeAll(async () => {
   checkout = await copyCheckout();
-});
-
-test('comments, Rust tests and the caller’s flags leave every binary as it is', { timeout }, () => {
   for (const name of readdirSync(checkout.path('crate/src'), { recursive: true })) {
     if (!name.endsWith('.rs')) continue;
     edit(checkout.path('crate/src', name), (bytes) => `// This moves every line.\n${bytes}`);
   }
   const added = '#[test]\nfn added() {\n    assert_eq!(u8::MAX, 255);\n}\n';
   edit(checkout.path('crate/src/secp256k1/schnorr.rs'), (bytes) => bytes + added);
-  const env = { RUSTFLAGS: '-Ctarget-feature=+simd128', CARGO_PROFILE_RELEASE_OPT_LEVEL: '1' };
-  return succeeds(checkout.run('ci/build', ['--check'], env));
 });
+
+// The next test shows the same of all but the section that it changes.
+if (process.env.TEST_ALL) {
+  test('comments, Rust tests and the caller’s flags leave every binary as it is', { timeout }, () =>
+    succeeds(checkout.run('ci/build', ['--check'], FLAGS)),
+  );
+}
 
 test('reproduce names the binary and the section that an edit changes', { timeout }, async () => {
   const source = checkout.path('crate/src/secp256k1/schnorr.rs');
   edit(source, replacing('b"BIP0340/nonce"', 'b"BIP0340/nonse"'));
 
-  const { code, stdout, stderr } = await cli(['reproduce', checkout.folder, '--no-nix', '--json']);
+  const { code, stdout, stderr } = await cli(['reproduce', checkout.folder, '--no-nix', '--json'], {
+    env: FLAGS,
+  });
   expect(code, stderr).toBe(1);
   const { verdict, comparisons } = JSON.parse(stdout);
   expect(verdict).toBe('different');
