@@ -79,7 +79,7 @@ install_test_programs() {
 
 check_build() { ci/build --check; }
 
-check_nix() { ci/build-nix --check --rebuild; }
+check_nix() { ci/build-nix --check ${TEST_ALL:+--rebuild}; }
 
 check_rustfmt() {
   local manifest
