@@ -72,9 +72,44 @@ const bothForms = (name) => ({ import: `./esm/${name}.js`, require: `./${name}.j
 
 const ES_MODULES = '{ "type": "module", "sideEffects": false }\n';
 
+/** The Weierstrass curves that each module of version 1 exports, whose `py` needs mending. */
+const CURVES = new Map([
+  ['bls12-381', ['bls12_381']],
+  ['bn254', ['bn254', 'bn254_weierstrass']],
+  ['misc', ['pallas', 'vesta']],
+  ['pasta', ['pallas', 'vesta']],
+  ['nist', ['p256', 'p384', 'p521', 'secp256r1', 'secp384r1', 'secp521r1']],
+  ['p256', ['p256', 'secp256r1']],
+  ['p384', ['p384', 'secp384r1']],
+  ['p521', ['p521', 'secp521r1']],
+]);
+const MENDER = 'noble/v1/other-curves';
+
+/**
+ * @param {string} name a module of version 1
+ * @returns {[string, string]} its text as CommonJS, and as an ES module
+ */
+function formsOf(name) {
+  if (name === OURS) return [rerequire('./dist/cjs/noble/v1.js'), reexport('../js/noble/v1.js')];
+  const real = `noble-curves-v1/${name}`;
+  const curves = CURVES.get(name);
+  if (!curves) return [rerequire(real), reexport(real)];
+  /** @param {(curve: string) => string} lineOf */
+  const lines = (lineOf) => curves.map((curve) => `${lineOf(curve)}\n`).join('');
+  return [
+    `${rerequire(real)}const { withRightPy } = require('./dist/cjs/${MENDER}.js');
+${lines((curve) => `withRightPy(module.exports.${curve});`)}`,
+    // A bundler drops each curve that nobody imports.
+    `${reexport(real)}import * as noble from '${real}';
+import { withRightPy } from '../js/${MENDER}.js';
+${lines((curve) => `export const ${curve} = /* @__PURE__ */ withRightPy(noble.${curve});`)}`,
+  ];
+}
+
 /** @type {Package} */
 export const NOBLE_V1 = {
-  entries: { [`./${OURS}`]: 'noble/v1' },
+  // These bring in the source and its CommonJS copy. `exports` then takes over their subpaths.
+  entries: { [`./${OURS}`]: 'noble/v1', './nist': MENDER },
   exports: Object.fromEntries([
     ['.', bothForms('index')],
     ...MODULES_OF_V1.flatMap((name) => [
@@ -90,10 +125,11 @@ export const NOBLE_V1 = {
       ['esm/package.json', ES_MODULES],
       ...MODULES_OF_V1.flatMap((name) => {
         const real = `noble-curves-v1/${name}`;
+        const [commonJs, esModule] = formsOf(name);
         return [
-          [`${name}.js`, rerequire(name === OURS ? './dist/cjs/noble/v1.js' : real)],
+          [`${name}.js`, commonJs],
           [`${name}.d.ts`, typesOf(real, name)],
-          [`esm/${name}.js`, reexport(name === OURS ? '../js/noble/v1.js' : real)],
+          [`esm/${name}.js`, esModule],
           [`esm/${name}.d.ts`, typesOf(real, name)],
         ];
       }),
