@@ -7,7 +7,7 @@ import { ON_THIS_THREAD, packItems, runJob } from './job.js';
 import { readFlags } from './records.js';
 
 /** @import { BatchOptions, Item, Settings } from './arguments.js' */
-/** @import { Job, Packing } from './job.js' */
+/** @import { Chunk, Job, Packing } from './job.js' */
 
 /** The hash of a chunk is enough to make its weights sound; this also makes them secret. */
 function entropyIfAny() {
@@ -16,6 +16,14 @@ function entropyIfAny() {
   } catch {
     return new Uint8Array(32);
   }
+}
+
+/**
+ * @param {{ chunks: Chunk[], count: number }} packed
+ * @returns {Job<boolean>}
+ */
+export function schnorrJobOf(packed) {
+  return { ...packed, call: 'schnorr_verify_many', argument: entropyIfAny(), read: readFlags };
 }
 
 /**
@@ -29,7 +37,7 @@ export function schnorrJob(items, { malformed }, packing) {
     const key = readUntrusted(item.publicKey, `${path}publicKey`, 32);
     writer.schnorr(item.signature, item.message, path, key);
   });
-  return { ...packed, call: 'schnorr_verify_many', argument: entropyIfAny(), read: readFlags };
+  return schnorrJobOf(packed);
 }
 
 /**

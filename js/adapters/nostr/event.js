@@ -1,9 +1,10 @@
 // A Nostr event's fields and its id (NIP-01). Events are public.
 
-import { MAX_MESSAGE_BYTES } from '../core/bytes.js';
-import { fail, kindOf, refuse } from '../core/errors.js';
-import { readList } from '../core/options.js';
-import { wasm } from '../secp256k1/embedded.js';
+import { equalVartime, MAX_MESSAGE_BYTES } from '../../core/bytes.js';
+import { fail, kindOf, refuse } from '../../core/errors.js';
+import { readList } from '../../core/options.js';
+
+/** @import { Bytes } from '../../core/bytes.js' */
 
 /**
  * @param {unknown} value
@@ -50,7 +51,7 @@ export function readEvent(event) {
  * @param {string} name
  * @param {number} length in bytes
  */
-export function readHex(value, name, length) {
+function readHex(value, name, length) {
   const text = readString(value, name);
   if (text.length !== 2 * length || /[^0-9a-f]/.test(text)) {
     fail('ERR_ARGUMENT', `${name} must be ${2 * length} lower-case hex digits`);
@@ -89,13 +90,47 @@ function encodeUtf8(text) {
 /**
  * @param {string} pubkey
  * @param {unknown[]} fields from `readEvent`
- * @returns the event's id
+ * @returns {Bytes} what is hashed to give the event's id
  */
-export function hashEvent(pubkey, fields) {
+export function serialize(pubkey, fields) {
   const text = JSON.stringify(/** @type {unknown[]} */ ([0, pubkey]).concat(fields));
   const bytes = text.length <= MAX_MESSAGE_BYTES && encodeUtf8(text);
   if (!bytes || bytes.length > MAX_MESSAGE_BYTES) {
     fail('ERR_TOO_LARGE', `event must be at most ${MAX_MESSAGE_BYTES} bytes of JSON`);
   }
-  return wasm.sha256(bytes);
+  return bytes;
+}
+
+/**
+ * Reads each part once, and calls no binary.
+ * @param {unknown} event
+ */
+export function readSigned(event) {
+  const fields = readEvent(event);
+  const { id, pubkey, sig } = /** @type {Record<string, unknown>} */ (event);
+  const key = readHex(pubkey, 'event.pubkey', 32);
+  // nostr-tools takes capitals in the signature, which is not hashed, and nowhere else.
+  const signature = readHex(typeof sig === 'string' ? sig.toLowerCase() : sig, 'event.sig', 64);
+  return { id, key, signature, serialized: serialize(/** @type {string} */ (pubkey), fields) };
+}
+
+/**
+ * Whatever reading throws is the event's fault. A binary that may not run is not, and throws later.
+ * @param {unknown} event
+ */
+export function tryReadSigned(event) {
+  try {
+    return readSigned(event);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {unknown} id
+ * @param {Bytes} hash
+ */
+export function isIdOf(id, hash) {
+  if (typeof id !== 'string' || !/^[0-9a-f]{64}$/.test(id)) return false;
+  return equalVartime(readHex(id, 'event.id', 32), hash);
 }
