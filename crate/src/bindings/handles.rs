@@ -1,22 +1,53 @@
 //! Values that outlive a call. JavaScript knows each by a number.
 
 use alloc::vec::Vec;
+use core::alloc::{GlobalAlloc, Layout};
+use core::arch::wasm32::memory_size;
 use core::cell::RefCell;
+use dlmalloc::GlobalDlmalloc;
+
+const PAGE_BYTES: usize = 1 << 16;
+/// 32 MiB.
+const LARGE_MEMORY_PAGES: usize = 512;
+
+/// V8 collects all garbage whenever a large memory grows, however little. Growing by a quarter makes
+/// that some 20 collections for 5,000 prepared keys, in place of thousands. The new pages are not
+/// touched, so the system need not supply them yet.
+fn grow_ahead(pages: usize) {
+    let Ok(layout) = Layout::array::<[u8; PAGE_BYTES]>(pages / 4) else { return };
+    // SAFETY: the size is not zero, and a block is freed with the layout that it was asked for by.
+    unsafe {
+        let block = GlobalDlmalloc.alloc(layout);
+        if !block.is_null() {
+            GlobalDlmalloc.dealloc(block, layout);
+        }
+    }
+}
 
 pub struct Handles<T>(RefCell<Slots<T>>);
 
 struct Slots<T> {
     values: Vec<Option<T>>,
     vacant: Vec<usize>,
+    /// The size of memory after it last grew ahead.
+    pages: usize,
 }
 
 impl<T> Handles<T> {
     pub const fn empty() -> Self {
-        Self(RefCell::new(Slots { values: Vec::new(), vacant: Vec::new() }))
+        Self(RefCell::new(Slots {
+            values: Vec::new(),
+            vacant: Vec::new(),
+            pages: LARGE_MEMORY_PAGES,
+        }))
     }
 
     pub fn insert(&self, value: T) -> usize {
-        let Slots { values, vacant } = &mut *self.0.borrow_mut();
+        let Slots { values, vacant, pages } = &mut *self.0.borrow_mut();
+        if memory_size::<0>() > *pages {
+            grow_ahead(memory_size::<0>());
+            *pages = memory_size::<0>();
+        }
         let handle = vacant.pop().unwrap_or_else(|| {
             values.push(None);
             values.len() - 1
@@ -32,7 +63,7 @@ impl<T> Handles<T> {
 
     /// Does nothing for a handle that is not in use.
     pub fn remove(&self, handle: usize) {
-        let Slots { values, vacant } = &mut *self.0.borrow_mut();
+        let Slots { values, vacant, .. } = &mut *self.0.borrow_mut();
         if values.get_mut(handle).and_then(Option::take).is_some() {
             vacant.push(handle);
         }

@@ -106,7 +106,7 @@ impl Default for Generator {
 }
 
 /// An entry and whether to negate it, or nothing for a digit of zero.
-type Term<'a> = Option<(&'a Packed, bool)>;
+pub type Term<'a> = Option<(&'a Packed, bool)>;
 
 /// A scalar as a size below 2^255, and whether it is negative.
 type Signed = (U256, bool);
@@ -125,11 +125,15 @@ impl Row {
     }
 }
 
-/// Reads a word of each entry. In a loop this short the cache misses overlap; met one by one in the
+/// Reads both ends of each entry. In a loop this short the cache misses overlap; met one by one in the
 /// arithmetic, they would take half of the time.
 #[inline(never)]
-fn prefetch_vartime(terms: &[Term]) {
-    black_box(terms.iter().flatten().fold(0, |any, (entry, _)| any ^ entry[0]));
+pub fn prefetch_vartime(terms: &[Term]) {
+    black_box(terms.iter().flatten().fold(0, |any, ([first, .., last], _)| any ^ first ^ last));
+}
+
+pub fn add_terms_vartime(sum: &mut Jacobian, terms: &[Term]) {
+    terms.iter().flatten().for_each(|&(entry, negate)| sum.add_entry_vartime(entry, negate));
 }
 
 impl Generator {
@@ -138,7 +142,7 @@ impl Generator {
         let k = to_signed_vartime(k);
         let terms: Vec<_> = self.rows.iter().map(|row| row.term_vartime(&k)).collect();
         prefetch_vartime(&terms);
-        terms.iter().flatten().for_each(|&(entry, negate)| sum.add_entry_vartime(entry, negate));
+        add_terms_vartime(sum, &terms);
     }
 
     /// k·G for each k.

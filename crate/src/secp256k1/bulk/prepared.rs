@@ -1,15 +1,17 @@
 //! Verification under a key that has a table of its own: about 56 additions, and no doublings.
 
 use super::ecdsa::Signed;
-use super::generator::Generator;
+use super::generator::{Generator, add_terms_vartime, prefetch_vartime};
 use crate::math::field::Field;
 use crate::math::fixed_base::FixedBase;
 use crate::math::group::Group;
+use crate::math::recode::window_count;
 use crate::secp256k1::glv::{apply_endomorphism, split_vartime};
 use crate::secp256k1::keys::PublicKey;
 use crate::secp256k1::point::{Jacobian, Packed};
 use crate::secp256k1::scalar::Scalar;
 use crate::secp256k1::schnorr::Claim;
+use alloc::vec::Vec;
 
 /// The table serves both halves of a split scalar.
 const BITS: usize = 128;
@@ -32,10 +34,18 @@ impl PreparedKey {
     /// a·G + b·P, where b·P = λ·(b₂·P) + b₁·P.
     #[inline(never)]
     fn multiply_vartime(&self, generator: &Generator, a: &Scalar, b: &Scalar) -> Jacobian {
-        let ([b1, b2], mut sum) = (split_vartime(b), Jacobian::IDENTITY);
-        self.table.add_multiple_vartime(&mut sum, &b2.size, b2.negative);
+        let [first, second] = split_vartime(b).map(|half| {
+            let mut terms = Vec::with_capacity(window_count(BITS, WIDTH));
+            let signed = |(entry, negative): (_, bool)| Some((entry, negative != half.negative));
+            terms.extend(self.table.terms_vartime(&half.size).map(signed));
+            // Among thousands of keys, none has its table in the processor's cache.
+            prefetch_vartime(&terms);
+            terms
+        });
+        let mut sum = Jacobian::IDENTITY;
+        add_terms_vartime(&mut sum, &second);
         apply_endomorphism(&mut sum);
-        self.table.add_multiple_vartime(&mut sum, &b1.size, b1.negative);
+        add_terms_vartime(&mut sum, &first);
         generator.add_multiple_vartime(&mut sum, a);
         sum
     }
