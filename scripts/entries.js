@@ -9,6 +9,7 @@ export const ENTRIES = {
   './slim': 'slim',
   './encoding': 'encoding',
   './batch': 'batch',
+  './pool': 'pool',
   './vartime': 'vartime',
   './group': 'group',
   './musig2': 'musig2',
@@ -21,6 +22,7 @@ export const ENTRIES = {
   './compat/secp256k1': 'compat/secp256k1',
   './compat/tiny-secp256k1': 'compat/tiny-secp256k1',
   './nostr': 'adapters/nostr',
+  './nostr/batch': 'adapters/nostr-batch',
   './ox': 'adapters/ox',
   './ethereumjs': 'adapters/ethereumjs',
 };

@@ -137,3 +137,17 @@ test('the garbage collector returns the memory of a table that was dropped', asy
   const memory = new WeakRef(memories.pop());
   await expect(collectUntil(() => memory.deref() === undefined)).resolves.toBeUndefined();
 });
+
+// V8 collects all garbage each time that a large memory grows.
+test('memory grows in few steps for many prepared keys, and they stay right', () => {
+  const size = sharedMemory();
+  const sizes = new Set();
+  const keys = range(600).map(() => {
+    if (size() > 36e6) sizes.add(size());
+    return batch.prepare(publicKey);
+  });
+  expect(sizes.size).toBeLessThanOrEqual(5);
+  expect(size()).toBeLessThan(1.25 * 600 * 160_000);
+  expect(keys.at(-1).verify(sign(publicKey, secretKey), publicKey)).toBe(true);
+  keys.forEach((key) => key.free());
+});

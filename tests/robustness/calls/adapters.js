@@ -19,7 +19,12 @@ export const nostr = {
     getPublicKey: [(s) => [s.key]],
     finalizeEvent: [(s) => [draft(), s.key, s.entropy], (s) => [draft(), s.key]],
   },
-  public: { verifyEvent: [(s) => [signedEvent(s)]] },
+  public: { verifyEvent: [(s) => [signedEvent(s)]], isValidEvent: [(s) => [signedEvent(s)]] },
+};
+
+export const nostrBatch = {
+  file: 'adapters/nostr-batch.js',
+  public: { verifyEvents: [(s) => [[signedEvent(s), { ...signedEvent(s), kind: 2 }]]] },
 };
 
 export const ox = {

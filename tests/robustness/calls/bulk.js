@@ -9,14 +9,46 @@ const smallTable = () => ({ window: 4, onProgress() {} });
 export const batch = {
   file: 'batch.js',
   public: {
-    verifyMany: [(s) => [items(s, s.der, s.publicKey), { format: 'der', prehash: false }]],
+    verifyMany: [
+      (s) => [items(s, s.der, s.publicKey), { format: 'der', prehash: false }],
+      (s) => [items(s, s.compact, s.publicKey), { malformed: 'invalid' }],
+    ],
     recoverMany: [
       (s) => [[{ signature: s.recovered, message: s.message }], { isCompressed: false }],
+      (s) => [
+        [{ signature: s.compact, message: s.digest }],
+        { format: 'eip2098', prehash: false, malformed: 'invalid' },
+      ],
     ],
-    schnorrVerifyMany: [(s) => [items(s, s.schnorr, s.xOnly)]],
+    schnorrVerifyMany: [
+      (s) => [items(s, s.schnorr, s.xOnly)],
+      (s) => [items(s, s.schnorr, s.xOnly), { malformed: 'invalid' }],
+    ],
     multiScalarMul: [(s) => [[s.key, s.tweak], [s.longPeer, s.publicKey], false]],
     'prepare().verify': [(s) => [s.publicKey, s.recovered, s.message, { format: 'recovered' }]],
     'prepare().verifySchnorr': [(s) => [s.xOnly, s.schnorr, s.digest]],
+  },
+};
+
+const METHODS = ['verifyMany', 'recoverMany', 'schnorrVerifyMany'];
+const pathOf = (method) => `createPool().${method}Async`;
+let sharedPool;
+
+// One pool serves all calls, since a worker takes long to start.
+export const pool = {
+  file: 'pool.js',
+  public: {
+    ...Object.fromEntries(METHODS.map((method) => [pathOf(method), batch.public[method]])),
+    'createPool().closeAsync': [() => [{ workers: 2 }]],
+  },
+  through: {
+    ...Object.fromEntries(
+      METHODS.map((method) => [
+        pathOf(method),
+        ({ createPool }, ...args) => (sharedPool ??= createPool({ workers: 1 }))[method](...args),
+      ]),
+    ),
+    'createPool().closeAsync': ({ createPool }, options) => createPool(options).close(),
   },
 };
 

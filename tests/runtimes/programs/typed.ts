@@ -11,9 +11,11 @@ import { customCrypto } from 'attested-secp256k1/ethereumjs';
 import { precompileInput } from 'attested-secp256k1/evm';
 import { Point, scalars } from 'attested-secp256k1/group';
 import { createSession, generateNonce } from 'attested-secp256k1/musig2';
-import { nostrWasm } from 'attested-secp256k1/nostr';
+import { isValidEvent, nostrWasm } from 'attested-secp256k1/nostr';
+import { verifyEvents } from 'attested-secp256k1/nostr/batch';
 import { Secp256k1 } from 'attested-secp256k1/ox';
 import * as p256 from 'attested-secp256k1/p256';
+import { createPool } from 'attested-secp256k1/pool';
 import { createScanner, type Payment } from 'attested-secp256k1/silent-payments';
 import * as slim from 'attested-secp256k1/slim';
 import { createTable } from 'attested-secp256k1/vartime';
@@ -41,6 +43,14 @@ is<Promise<void>>()(init({ sha256: slim.digest }));
 is<Promise<void>>()(slim.init({ wasm: message }));
 is<boolean[]>()(verifyMany([{ signature, message, publicKey }]));
 is<(Uint8Array | null)[]>()(recoverMany([{ signature, message }]));
+is<Promise<boolean[]>>()(
+  createPool({ workers: 2 }).verifyMany([], {
+    malformed: 'invalid',
+    onProgress: (done) => done + 1,
+  }),
+);
+is<boolean>()(isValidEvent(null));
+is<boolean[]>()(verifyEvents([null]));
 is<Uint8Array>()(createTable({ window: 8 }).sequenceVartime(secretKey, 2));
 is<boolean>()(p256.prepare(publicKey).verify(signature, message));
 is<boolean>()(ed25519.verify(signature, message, publicKey));
