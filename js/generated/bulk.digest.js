@@ -1,1 +1,1 @@
-export const digest = '74c9a04f4d5fe94787efba1e4ff025d8faafcdd212cb654ef87e9065b0136b04';
+export const digest = 'e61355580aa6460cad698fe2d41ad0cc6502eddfe4d6b02e58d8816e46445fac';

@@ -1,1 +1,1 @@
-export const digest = '32834ed9836da246a0bad9a24ffcfeb31a9c68f8636670d499b6f2a9f1a70510';
+export const digest = '3e38c06d5378e1ac5b5b120e43dddec07d88c226bf31ae81e69b24222fc2e572';

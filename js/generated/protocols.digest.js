@@ -1,1 +1,1 @@
-export const digest = '5c9df3125ef71be1fd1d80f8aafec773968786e9a02ad1125200856e0d48cad3';
+export const digest = '58092a0189ce49ac16fb95316b2a39eba4b3e0aac0a25c375c25f6bdfa4ad2c5';
