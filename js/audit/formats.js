@@ -1,5 +1,5 @@
 // Formats that are known and not opened, each by what its specification fixes.
-import { latin1, littleEndian } from './bytes.js';
+import { latin1, littleEndian, startsWith } from './bytes.js';
 import { afterSkippableFrames } from './compression.js';
 import { Unreadable } from './unreadable.js';
 
@@ -108,6 +108,12 @@ export function refuseUnopened(bytes, name) {
 
 /** @param {Uint8Array} bytes */
 export const isMedia = (bytes) => MEDIA.test(latin1(bytes.subarray(0, 16)));
+
+/**
+ * A script for a shell, or a program for Linux or Windows, which a zip may follow.
+ * @param {Uint8Array} bytes
+ */
+export const isProgram = (bytes) => ['#!', '\x7fELF', 'MZ'].some((it) => startsWith(bytes, it));
 
 /**
  * Whether every value of a byte is about as common as any other, as in nothing but compressed,

@@ -281,7 +281,7 @@ export class Inventory {
       await this.#addCompressed(bytes, 'brotli', place);
       return true;
     }
-    if (formats.isMedia(bytes)) return false;
+    if (formats.isMedia(bytes) || formats.isProgram(bytes)) return false;
     const isLikely =
       formats.looksCompressed(bytes) || (!raw.isDecodable(bytes) && SCRIPT_NAME.test(place.name));
     for (const format of /** @type {const} */ (['zlib', 'brotli'])) {

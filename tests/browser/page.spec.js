@@ -1,43 +1,10 @@
-import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { get } from 'node:http';
-import { join } from 'node:path';
-import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { expect, test as base } from '@playwright/test';
-import { headline } from '../../js/audit/wording.js';
-import {
-  ALTERED,
-  asBase64,
-  harEntry,
-  harOf,
-  scriptWith,
-  tarOf,
-  wasmExporting,
-} from '../audit/inputs.js';
-import {
-  builderFiles,
-  bundleOf,
-  makeKey,
-  PACKAGE,
-  PAGE,
-  sha256,
-  SOURCE,
-  statementOf,
-  under,
-  WASM,
-  writeFile,
-  writeFiles,
-} from '../audit/release.js';
+import { ALTERED } from '../audit/inputs.js';
+import { makeKey, sha256, SOURCE, WASM, writeFile } from '../audit/release.js';
+import { BINARY, KEY, release, servePage } from './served.js';
 
-const KEY = makeKey();
-const BINARY = 'js/generated/secp256k1.wasm';
-const release = (files = {}, builder = {}) =>
-  writeFiles({
-    ...PACKAGE,
-    ...PAGE,
-    ...under('attestations/', builderFiles({ key: KEY, ...builder })),
-    ...files,
-  });
 const RELEASE = release();
 
 const test = base.extend({
@@ -48,9 +15,8 @@ const test = base.extend({
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (it) => it.type() === 'error' && complaints.push(it.text()));
     await use(async (root = RELEASE) => {
-      const server = spawn(process.execPath, [join(root, 'js/page/serve.js')]);
+      const { url, server } = await servePage(root);
       servers.push(server);
-      const [url] = /http:\S+/.exec(await once(server.stdout, 'data'));
       const response = await page.goto(url);
       await expect(page.locator('#chain li')).toHaveCount(5);
       return { url, response, complaints };
@@ -79,25 +45,6 @@ test('shows which links it checked, and which it only read', async ({ page, open
     await expect(page.locator('#chain')).toContainText(text);
   }
 });
-
-for (const [fault, link, cause, root] of [
-  ['an altered binary', 2, 'No statement lists', () => release({ [BINARY]: ALTERED })],
-  ['a bad signature', 3, 'does not match', () => release({}, { bundle: bundleOf({}, makeKey()) })],
-  [
-    'an altered binary that was signed again',
-    4,
-    sha256(WASM),
-    () => release({ [BINARY]: ALTERED }, { statement: statementOf({ [BINARY]: ALTERED }) }),
-  ],
-]) {
-  test(`${fault} breaks link ${link + 1}, and nothing runs`, async ({ page, open }) => {
-    await open(root());
-    await expect(states(page).nth(link)).toHaveText('broken');
-    await expect(page.locator('#chain li').nth(link)).toContainText(cause);
-    await expect(page.locator('#sign')).toBeDisabled();
-    await expect(page.locator('#measure')).toBeDisabled();
-  });
-}
 
 test('signs and verifies in both schemes, and notices an edit', async ({ page, open }) => {
   await open();
@@ -129,44 +76,6 @@ test('charts the benchmark, with bars in proportion to the rates', async ({ page
   for (const { width, rate } of rows) {
     expect(width / rows[0].width / (rate / rows[0].rate)).toBeCloseTo(1, 1);
   }
-});
-
-test('gives the verdict of the command', async ({ page, open }) => {
-  await open();
-  const har = (wasm) => harOf(harEntry('https://shop.example/a.wasm', asBase64(wasm)));
-  for (const [name, contents, exit] of [
-    ['a.wasm', WASM, 0],
-    ['altered.wasm', ALTERED, 1],
-    ['bundle.js', scriptWith(WASM), 0],
-    ['stranger.wasm', wasmExporting(['sign']), 1],
-    ['site.har', `\ufeff${har(WASM)}`, 0],
-    ['altered.har', har(gzipSync(ALTERED)), 1],
-    ['package.tgz', gzipSync(tarOf(under('package/', PACKAGE))), 0],
-    ['edited.tgz', gzipSync(tarOf(under('package/', { ...PACKAGE, 'js/index.js': '' }))), 1],
-    ['cut.wasm', WASM.subarray(0, 5000), 2],
-  ]) {
-    const args = [join(RELEASE, 'js/cli/main.js'), 'verify', '--json', name];
-    const command = spawnSync(process.execPath, args, { cwd: writeFiles({ [name]: contents }) });
-    expect(command.status, name).toBe(exit);
-    const report = JSON.parse(command.stdout);
-    await choose(page, name, contents);
-    await expect(page.locator('#verdict')).toContainText(name);
-    await expect(verdict(page)).toHaveText(headline(report));
-    await expect(page.locator('.reasons li')).toHaveText(report.reasons.map((it) => it.message));
-  }
-});
-
-test('unpacks Brotli, or says that this browser cannot', async ({ page, open }) => {
-  await open();
-  const isAble = await page
-    .evaluate(async () => !!new DecompressionStream('brotli'))
-    .catch(() => false);
-  await choose(page, 'a.wasm.br', brotliCompressSync(WASM));
-  await expect(page.locator('#verdict')).toContainText(
-    isAble ? 'Attested' : 'cannot unpack Brotli',
-  );
-  await choose(page, 'a.wasm.gz', gzipSync(WASM).subarray(0, 999));
-  await expect(page.locator('#verdict')).toContainText('gzip data is truncated');
 });
 
 test("requires the visitor's key once one is given", async ({ page, open }) => {

@@ -1,0 +1,22 @@
+// The page, served from a checkout that has attestations of its own.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { builderFiles, makeKey, PACKAGE, PAGE, under, writeFiles } from '../audit/release.js';
+
+export const KEY = makeKey();
+export const BINARY = 'js/generated/secp256k1.wasm';
+
+export const release = (files = {}, builder = {}) =>
+  writeFiles({
+    ...PACKAGE,
+    ...PAGE,
+    ...under('attestations/', builderFiles({ key: KEY, ...builder })),
+    ...files,
+  });
+
+export async function servePage(root) {
+  const server = spawn(process.execPath, [join(root, 'js/page/serve.js')]);
+  const [url] = /http:\S+/.exec(await once(server.stdout, 'data'));
+  return { url, server };
+}
