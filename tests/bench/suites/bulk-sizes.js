@@ -1,5 +1,5 @@
-// How the bulk calls scale: from which size they pay, the crossover of the two multi-scalar
-// methods, and whether long batches take linear time.
+// How the bulk calls scale: from which size they pay, and the crossover of the two multi-scalar
+// methods. `bulk-scale` has long batches.
 
 import { isDeepStrictEqual as same } from 'node:util';
 import * as batch from '../../../js/batch.js';
@@ -32,7 +32,7 @@ function time(rounds, items, contenders, expected) {
 }
 
 async function reportPayoff(bench, calls) {
-  const sizes = [1, 2, 4, 8, 16, 64, 256, BASE];
+  const sizes = [1, 8, 16, 32, 40, 64, 256, BASE];
   const rows = [`| Items | ${sizes.join(' | ')} |`, `| --- ${'| --: '.repeat(sizes.length)}|`];
   const speedUps = {};
   for (const [name, [inputs, many, each]] of Object.entries(calls)) {
@@ -71,31 +71,8 @@ async function reportCrossover(bench, [terms, , each, unzip]) {
   bench.report('The crossover of multiScalarMul', lines.join('\n'), { rows, crossover });
 }
 
-/** Linear time is the same time an item: each contender cuts the same work into its own size. */
-async function reportLinearity(bench, calls) {
-  const TOTAL = 100_000;
-  for (const [name, [inputs, many, each]] of Object.entries(calls)) {
-    const [contenders, expected] = [{}, {}];
-    for (const count of [TOTAL, 10_000]) {
-      const [who, items] = [`${count} items`, samples.cycle(inputs, count)];
-      expected[who] = name === 'multiScalarMul' ? each(items) : samples.cycle(each(inputs), count);
-      contenders[who] = () => samples.range(TOTAL / count).map(() => many(items));
-    }
-    await bench.race({
-      name: `${name}, time an item`,
-      inputs: 1,
-      items: TOTAL,
-      contenders,
-      check: (results, _, who) => results.every((result) => same(result, expected[who])),
-      targets: { '10000 items': 0.9 },
-      rounds: 3,
-    });
-  }
-}
-
 export async function run(bench) {
   const calls = createCalls();
-  await reportPayoff(bench, calls);
-  await reportCrossover(bench, calls.multiScalarMul);
-  await reportLinearity(bench, calls);
+  if (bench.wants('loop')) await reportPayoff(bench, calls);
+  if (bench.wants('crossover')) await reportCrossover(bench, calls.multiScalarMul);
 }
