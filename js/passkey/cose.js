@@ -72,7 +72,7 @@ function coordinate(value, name) {
 }
 
 /**
- * What COSE and JWK share. A curve implies its algorithm, and the algorithm the key's type.
+ * What COSE and JWK share. A curve implies its algorithm, and the algorithm its curve and type.
  * @param {(name: Parameter) => unknown} get
  * @returns {CredentialKey} not yet checked
  */
@@ -84,7 +84,7 @@ export function keyFromParameters(get) {
   }
   const alg = readAlgorithm(get('alg') ?? (curve && (curve === 'P-256' ? ES256 : EDDSA)));
   const shape = SHAPES[alg];
-  if (curve !== shape.crv) unsupported(`${shape.name} on ${curve ?? 'no curve'}`);
+  if (curve && curve !== shape.crv) unsupported(`${shape.name} on ${curve}`);
   if (kty !== undefined && kty !== shape.kty) {
     fail('ERR_PUBLIC_KEY', `the key's type (kty) must be ${shape.kty} for ${shape.name}`);
   }

@@ -13,7 +13,7 @@ import { decodeJwk } from './jwk.js';
 import { readMember } from './response.js';
 import { readRsaKey } from './rsa.js';
 import { decodeSpki } from './spki.js';
-import { readKeyBytes } from './text.js';
+import { MAX_KEY_BYTES, readKeyBytes } from './text.js';
 
 /** @import { Bytes } from '../core/bytes.js' */
 /** @import { CredentialKey } from './algorithms.js' */
@@ -58,24 +58,32 @@ function decodeKey(bytes) {
 
 /**
  * @param {unknown} value
+ * @returns {CredentialKey | undefined} not yet checked; undefined for bytes in no known form
+ */
+function findCredentialKey(value) {
+  if (kindOf(value) !== 'Object') return decodeKey(readUnarmoured(value));
+  const kty = readMember(value, 'publicKey', 'kty');
+  if (kty !== undefined) return decodeJwk(value, kty);
+
+  const given = readMember(value, 'publicKey', 'alg');
+  const alg = given === undefined ? undefined : readAlgorithm(given);
+  const bytes = readUnarmoured(readMember(value, 'publicKey', 'publicKey'));
+  const key = decodeKey(bytes) ?? (alg && { alg, publicKey: bytes });
+  if (!key || !alg || alg === key.alg) return key;
+  const [actual, named] = [key.alg, alg].map(nameOfAlgorithm);
+  return fail('ERR_PUBLIC_KEY', `publicKey is for ${actual}, but its alg is ${named}`);
+}
+
+/**
+ * @param {unknown} value
  * @returns {CredentialKey} not yet checked
  */
 export function readCredentialKey(value) {
-  const isRecord = kindOf(value) === 'Object';
-  if (isRecord && readMember(value, 'publicKey', 'kty') !== undefined) return decodeJwk(value);
-  const given = isRecord ? readMember(value, 'publicKey', 'alg') : undefined;
-  const alg = given === undefined ? undefined : readAlgorithm(given);
-  const bytes = readUnarmoured(isRecord ? readMember(value, 'publicKey', 'publicKey') : value);
-  const key = decodeKey(bytes) ?? (alg && { alg, publicKey: bytes });
-  if (!key) {
-    const hint = bytes.length === 32 ? '; give a bare Ed25519 key as { alg: -8, publicKey }' : '';
-    fail('ERR_PUBLIC_KEY', `publicKey is neither a COSE key nor SPKI${hint}`);
-  }
-  if (alg && alg !== key.alg) {
-    const [actual, named] = [key.alg, alg].map(nameOfAlgorithm);
-    fail('ERR_PUBLIC_KEY', `publicKey is for ${actual}, but its alg is ${named}`);
-  }
-  return key;
+  const hint = 'give a bare Ed25519 key as { alg: -8, publicKey }';
+  return (
+    findCredentialKey(value) ??
+    fail('ERR_PUBLIC_KEY', `publicKey is neither a COSE key nor SPKI; ${hint}`)
+  );
 }
 
 /**
@@ -103,17 +111,11 @@ export function parsePublicKey(publicKey) {
  * @returns {Bytes} the point in its uncompressed form
  */
 export function readEs256Key(value) {
-  const isStored =
-    kindOf(value) === 'Object' ||
-    (typeof value === 'string' && !/^(0x)?[\da-f]*$/i.test(value)) ||
-    kindOf(value) === 'ArrayBuffer' ||
-    lengthOf(value) > 65 ||
-    [42, 44, 59].includes(lengthOf(value)); // Ed25519's COSE and SPKI, and a compressed SPKI
-  if (!isStored) return readP256Key(value);
-  const { alg, publicKey } = readCredentialKey(value);
-  if (alg === ES256) return readP256Key(publicKey);
-  return fail(
-    'ERR_PUBLIC_KEY',
-    `publicKey is for ${nameOfAlgorithm(alg)}; only ES256 will do here`,
-  );
+  const length = lengthOf(value);
+  // As a point, x‖y has a wrong length, and so has whatever is in no known form.
+  const isPoint = [33, 64, 65].includes(length) || length > MAX_KEY_BYTES;
+  const key = isPoint ? undefined : findCredentialKey(value);
+  if (!key || key.alg === ES256) return readP256Key(key?.publicKey ?? value);
+  const name = nameOfAlgorithm(key.alg);
+  return fail('ERR_PUBLIC_KEY', `publicKey is for ${name}; only ES256 will do here`);
 }

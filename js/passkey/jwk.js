@@ -9,10 +9,11 @@ import { readKeyBytes } from './text.js';
 
 /**
  * @param {unknown} jwk
+ * @param {unknown} kty its member of that name, which has been read
  * @returns {CredentialKey} not yet checked
  */
-export function decodeJwk(jwk) {
-  const [kty, alg, crv] = ['kty', 'alg', 'crv'].map((name) => readMember(jwk, 'publicKey', name));
+export function decodeJwk(jwk, kty) {
+  const [alg, crv] = ['alg', 'crv'].map((name) => readMember(jwk, 'publicKey', name));
   return keyFromParameters((name) => {
     if (name === 'kty') return kty === 'EC' ? 'EC2' : kty;
     // As in SPKI, an RSA key that names no algorithm is taken for the one that is supported.

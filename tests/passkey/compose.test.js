@@ -67,6 +67,9 @@ test("another curve's key, or a sloppy one, never verifies in the strict entries
   for (const key of [{ alg: -8, publicKey: es256.cose }, toHex(es256.publicKey)]) {
     expect(() => verify(key)).toThrow(refusal('ERR_ARGUMENT', 'publicKey'));
   }
+  for (const key of [new Uint8Array(66), new Uint8Array(5000), toHex(es256.publicKey), 'junk']) {
+    expect(() => evm.precomputedTable(key)).toThrow(refusal('ERR_ARGUMENT', 'publicKey'));
+  }
   expect(ed25519.verify(eddsa.sign(message), message, es256.cose)).toBe(false);
   expect(() => evm.precomputedTable(eddsa.cose)).toThrow(refusal('ERR_PUBLIC_KEY', 'for EdDSA'));
 });

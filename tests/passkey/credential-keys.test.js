@@ -93,6 +93,7 @@ test.each([
   ['a name in bytes', eddsa, okp({ kty: `01${text(fromText('OKP'))}` })],
   ['labels as text', es256, cose({ alg: `${text('3')}26`, x: `${text('-2')}5820${x}` })],
   ['a curve with no algorithm', es256, cose({ alg: '' })],
+  ['an algorithm with no curve', es256, cose({ crv: '' })],
   ['an algorithm with no type', eddsa, okp({ kty: '' })],
   ['a map that counts one entry short', eddsa, eddsa.cose.with(0, 0xa3)],
   ['RSA integers with zeros in front', rs256, rsaCose(concat([0], rs256.n), fromHex('00010001'))],

@@ -24,6 +24,6 @@ export function makeRegistration(signer, changes = {}) {
   const client = { ...CLIENT_DATA, type: 'webauthn.create', ...clientData };
   return {
     clientDataJSON: fromText(JSON.stringify(client)),
-    attestationObject: wrap({ fmt: 'none', attStmt: {}, authData, ...members }),
+    attestationObject: new Uint8Array(wrap({ fmt: 'none', attStmt: {}, authData, ...members })),
   };
 }

@@ -74,5 +74,6 @@ export function rsaSigner(options) {
     n,
     secretKey: pair.privateKey,
     sign: (message) => new Uint8Array(sign('sha256', message, pair.privateKey)),
+    verify: (signature, message) => verify('sha256', message, pair.publicKey, signature),
   };
 }
