@@ -3,10 +3,12 @@
 
 import assert from 'node:assert/strict';
 import { p256 } from '@noble/curves/nist.js';
+import { fromBER, Integer, Sequence } from 'asn1js';
 import { decodeUtf8, encodeBase64Url, readByteString } from '../../../js/passkey/text.js';
 import { verifyAssertion } from '../../../js/webauthn.js';
 import { CLIENT_DATA, EXPECTED, FLAGS, sha256 } from '../../passkey/assertions.js';
 import { ed25519Signer, p256Signer, toBase64Url } from '../../passkey/signers.js';
+import { fromBigInt, toBigInt } from '../../support/hex.js';
 import { join } from '../encode.js';
 import { Input } from '../input.js';
 import { attempt } from '../outcome.js';
@@ -34,9 +36,23 @@ const TEXT_WORDS = [
 const utf8 = (bytes) => attempt(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
 
 function fromBase64Url(text) {
-  if (/[\s+/]/.test(text)) return undefined;
+  if (/[ \t\f]/.test(text)) return undefined;
   const binary = attempt(() => atob(text.replaceAll('-', '+').replaceAll('_', '/')));
   return binary === undefined ? undefined : new Uint8Array(Buffer.from(binary, 'latin1'));
+}
+
+/** r‖s from BER with unsigned integers, by asn1js; or as it is, from 64 other bytes. */
+function laxSignature(bytes) {
+  const { offset, result } = fromBER(bytes);
+  const integers = result instanceof Sequence && offset === bytes.length && result.valueBlock.value;
+  if (integers.length !== 2 || !integers.every((it) => it.constructor === Integer)) {
+    return bytes.length === 64 ? bytes : undefined;
+  }
+  // asn1js lets an integer run past the end of its sequence, and reads tags of several bytes.
+  const { length, isIndefiniteForm } = result.lenBlock;
+  assert(isIndefiniteForm || integers[0].blockLength + integers[1].blockLength === length);
+  assert([result, ...integers].every(({ idBlock }) => idBlock.blockLength === 1));
+  return join(...integers.map((it) => fromBigInt(toBigInt(it.valueBlock.valueHexView))));
 }
 
 /** The first step to fail, short of the signature. */
@@ -67,7 +83,8 @@ function expectedOutcome(response, signer, options) {
   const [clientDataJSON, data, signature] = parts.map((part) => Buffer.from(part));
   const step = failedStep(clientDataJSON, data, options);
   if (step) return step;
-  if (!signer.verify(signature, join(data, sha256(clientDataJSON)), 'der')) return 'signature';
+  const compact = signer.alg === -7 ? attempt(() => laxSignature(signature)) : signature;
+  if (!compact || !signer.verify(compact, join(data, sha256(clientDataJSON)))) return 'signature';
   return {
     signCount: data.readUInt32BE(33),
     userVerified: Boolean(data[32] & FLAGS.UV),
@@ -93,7 +110,7 @@ export function fuzz(data) {
   const client = input.damageJson({ ...CLIENT_DATA, ...frame, note: 'free text '.repeat(8) });
   const clientDataJSON = input.damage(join(input.usually('', '\ufeff'), client), TEXT_WORDS);
   assert.equal(
-    attempt(() => decodeUtf8(clientDataJSON)),
+    attempt(() => decodeUtf8(clientDataJSON).replace(/^\ufeff/, '')),
     utf8(clientDataJSON),
   );
 

@@ -1,12 +1,14 @@
-// CBOR against cborg, and COSE and SPKI keys against cborg, node:crypto and noble.
+// CBOR against cborg, and COSE and SPKI keys against cborg, node:crypto and noble. A sloppy key has
+// no peer, so one that is read must be valid, and must be a key that its bytes hold.
 
 import assert from 'node:assert/strict';
 import { createPublicKey, ECDH } from 'node:crypto';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { decode, encode, Tokenizer } from 'cborg';
-import { decodeCbor } from '../../../js/passkey/cbor.js';
+import { cborReader } from '../../../js/passkey/cbor.js';
 import { parsePublicKey } from '../../../js/webauthn.js';
 import { compress, ed25519Signer, p256Signer } from '../../passkey/signers.js';
+import { fail } from '../../../js/core/errors.js';
 import { fromHex, toHex } from '../../support/hex.js';
 import { der, join } from '../encode.js';
 import { Input } from '../input.js';
@@ -21,12 +23,23 @@ const SPKI_KEYS = [
   der(0x30, P256.spki.subarray(2, 23), der(3, [0], compress(P256.publicKey))),
 ];
 const CBOR_HEADS = [...'\x18\x19\x1a\x1b\x38\x3b\x58\x5f\x61\x81\x9f\xa1\xbf\xc2\xf4\xf7\xf9'];
-const TOKENS = ['uint', 'negint', 'bytes', 'string', 'array', 'map', 'false', 'true', 'null'];
+const TOKENS = [
+  'uint',
+  'negint',
+  'bytes',
+  'string',
+  'array',
+  'map',
+  'false',
+  'true',
+  'null',
+  'break',
+];
 
 /** cborg, held to the documented subset. Text has a character for each byte, as ours does. */
 function decodeSubset(bytes) {
   const options = { useMaps: true, rejectDuplicateMapKeys: true, retainStringBytes: true };
-  const tokens = new Tokenizer(bytes, { ...options, allowIndefinite: false, allowBigInt: true });
+  const tokens = new Tokenizer(bytes, { ...options, allowBigInt: true });
   function next() {
     const token = tokens.next();
     assert(TOKENS.includes(token.type.name));
@@ -37,8 +50,9 @@ function decodeSubset(bytes) {
     return { ...token, value: Buffer.from(token.byteValue ?? []).toString('latin1') };
   }
   function checkShape(item, depth) {
+    assert(typeof item !== 'symbol');
     if (!(item instanceof Map || Array.isArray(item))) return;
-    assert(depth < 4);
+    assert(depth < 8);
     item.forEach((value, label) => {
       assert(['number', 'string'].includes(typeof label));
       checkShape(value, depth + 1);
@@ -49,6 +63,16 @@ function decodeSubset(bytes) {
   checkShape(item, 0);
   return item;
 }
+
+function decodeCbor(bytes) {
+  const refuse = (flaw) => fail('ERR_PUBLIC_KEY', flaw);
+  const { read, peek } = cborReader(bytes, refuse);
+  const item = read();
+  return peek() === undefined ? item : refuse('bytes follow');
+}
+
+/** The heads of harmless tags and of strings in pieces, which cborg does not read. */
+const BEYOND_CBORG = [0xd8, 0xd9, 0xda, 0xdb, 0x5f, 0x7f];
 
 function p256Key(point) {
   // OpenSSL also reads the point at infinity, and X9.62's hybrid form.
@@ -110,8 +134,19 @@ export function fuzz(data) {
   const ours = (read) => unlessCode(['ERR_PUBLIC_KEY'], () => read(bytes));
 
   const item = attempt(() => decodeSubset(bytes));
-  assert.deepEqual(ours(decodeCbor), item, `decodeCbor of ${toHex(bytes)}`);
-  const key = attempt(() => (item instanceof Map ? fromCose(item) : fromSpki(bytes)));
-  assert.deepEqual(ours(parsePublicKey), key, `parsePublicKey of ${toHex(bytes)}`);
+  if (item !== undefined || !BEYOND_CBORG.some((head) => bytes.includes(head))) {
+    assert.deepEqual(ours(decodeCbor), item, `decodeCbor of ${toHex(bytes)}`);
+  }
+
+  const key = ours(parsePublicKey);
+  const wellFormed = attempt(() => (item instanceof Map ? fromCose(item) : fromSpki(bytes)));
+  if (wellFormed) {
+    assert.deepEqual(key, wellFormed, `parsePublicKey of ${toHex(bytes)}`);
+  } else if (key) {
+    assert.deepEqual(key, (key.alg === -7 ? p256Key : ed25519Key)(key.publicKey));
+    const x = toHex(key.alg === -7 ? key.publicKey.slice(1, 33) : key.publicKey);
+    const isWhole = toHex(bytes).includes(x.replace(/^(00)+/, ''));
+    assert(isWhole || BEYOND_CBORG.some((head) => bytes.includes(head)), toHex(bytes));
+  }
   return key !== undefined;
 }
