@@ -75,7 +75,7 @@ const WIDE_SHIFTS = {
   'i64.shr_s': (a, b) => a >> (b & 63n),
   'i64.shr_u': (a, b) => signed(unsigned(a) >> (b & 63n)),
   'i64.rotl': (a, b) => rotate(a, b),
-  'i64.rotr': (a, b) => rotate(a, -b),
+  'i64.rotr': (a, b) => rotate(a, -BigInt(b)),
 };
 
 /** @type {Group} */
