@@ -13,14 +13,19 @@ import { RECIPES, withDependencies } from './recipes.js';
 const registry = await startRegistry();
 afterAll(registry.close);
 
-const folder = await newApplication(withDependencies(RECIPES.npm, locked(...LIBRARY_NAMES)));
+/** These two take longer to install than all the others together. */
+const LARGE = process.env.TEST_ALL ? [] : ['viem', 'web3'];
+const NAMES = LIBRARY_NAMES.filter((name) => !LARGE.includes(name));
+const JOBS = [...NAMES, 'ethers, required', 'nostr-tools, required'];
+
+const folder = await newApplication(withDependencies(RECIPES.npm, locked(...NAMES)));
 await registry.npm(folder, 'install');
 
-const reference = await withoutOverride();
-const overridden = await outputOf(folder, 'programs/use.js', 'watched');
+const reference = await withoutOverride(...JOBS);
+const overridden = await outputOf(folder, 'programs/use.js', 'watched', ...JOBS);
 
 test('without the override each library passes its own check, and noble does the work', () => {
-  expect(Object.keys(reference.results)).toEqual(expect.arrayContaining(LIBRARY_NAMES));
+  expect(Object.keys(reference.results)).toEqual(JOBS);
   for (const [name, [, check]] of Object.entries(reference.results)) expect(check, name).toBe(true);
   expect(Object.values(reference.work).flatMap(({ calls }) => Object.keys(calls))).toEqual([]);
   for (const name of ['ethers', 'nostr-tools'])
@@ -39,7 +44,8 @@ test.each([
   ['schnorr_verify', ['nostr-tools']],
   ['public_key_tweak_mul', ['eciesjs', 'nostr-tools', 'ethers']],
 ])('%s is called whole by %j', (name, libraries) => {
-  expect(libraries.filter((library) => !overridden.work[library].calls[name])).toEqual([]);
+  const installed = libraries.filter((library) => NAMES.includes(library));
+  expect(installed.filter((library) => !overridden.work[library].calls[name])).toEqual([]);
 });
 
 test('each copy of noble is ours, and there is one binary', () => {
@@ -54,14 +60,16 @@ test('each copy of noble is ours, and there is one binary', () => {
   expect(namesAt('attested-secp256k1')).toHaveLength(1);
 });
 
-test('ox, as viem pins it, gives the same results on BLS12-381 and P-256', async () => {
-  const { results } = await outputOf(folder, 'programs/use.js', 'plain', 'oxOnOtherCurves');
-  expect(results).toEqual((await withoutOverride('oxOnOtherCurves')).results);
-  expect(results.oxOnOtherCurves[1]).toBe(true);
-});
+if (NAMES.includes('viem')) {
+  test('ox, as viem pins it, gives the same results on BLS12-381 and P-256', async () => {
+    const { results } = await outputOf(folder, 'programs/use.js', 'plain', 'oxOnOtherCurves');
+    expect(results).toEqual((await withoutOverride('oxOnOtherCurves')).results);
+    expect(results.oxOnOtherCurves[1]).toBe(true);
+  });
+}
 
 test('without WebAssembly the results are the same', async () => {
-  const { results } = await outputOf(folder, 'programs/use.js', 'missing');
+  const { results } = await outputOf(folder, 'programs/use.js', 'missing', ...JOBS);
   expect(results).toEqual(reference.results);
 });
 

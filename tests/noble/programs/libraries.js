@@ -82,7 +82,7 @@ async function withWeb3({ Web3 }) {
   });
   return [
     signed,
-    accounts.recover(signed) === account.address,
+    accounts.recover('hello', signed.signature) === account.address,
     [rawTransaction, accounts.recoverTransaction(rawTransaction)],
     await failureOf(() => accounts.privateKeyToAccount(`0x${'00'.repeat(32)}`)),
   ];

@@ -1,4 +1,4 @@
-// node use.js MODE [LIBRARY...]: prints each library's results. The mode `watched` adds who did the
+// node use.js MODE LIBRARY...: prints each library's results. The mode `watched` adds who did the
 // work, and `missing` takes WebAssembly away.
 
 import { LIBRARIES, oxOnOtherCurves } from './libraries.js';
@@ -10,7 +10,7 @@ if (mode === 'missing') await import('node:http').then(() => delete globalThis.W
 const report = mode === 'watched' ? await (await import('./watch.js')).watch() : () => {};
 
 const [results, work] = [{}, {}];
-for (const name of chosen.length > 0 ? chosen : Object.keys(LIBRARIES)) {
+for (const name of chosen) {
   results[name] = await { ...LIBRARIES, oxOnOtherCurves }[name]();
   work[name] = await report();
 }
