@@ -8,6 +8,7 @@ declare -A needs=(
   [rustfmt]='compiler'
   [clippy]='compiler crates'
   [cargo-test]='compiler crates'
+  [prove]='npm'
   [eslint]='npm'
   [prettier]='npm'
   [tsc]='npm'
@@ -108,6 +109,8 @@ check_cargo_test() {
   done
   return $status
 }
+
+check_prove() { offline npm run prove; }
 
 check_eslint() { offline npx eslint --max-warnings 0 .; }
 

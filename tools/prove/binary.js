@@ -1,0 +1,65 @@
+// A binary as the prover sees it: functions, who calls whom, and constants.
+import wasmparser from 'wasmparser';
+import { decode } from '../constant-time/machine/decode.js';
+import { digestOf } from '../support/command.js';
+
+/** @typedef {import('../constant-time/machine/decode.js').Body} Func */
+/** @typedef {ReturnType<typeof readBinary>} Binary */
+
+/** @param {{ address: number, bytes: Uint8Array }[]} segments */
+function constantsOf(segments) {
+  if (segments.length === 0) return { start: 0, bytes: Buffer.alloc(0) };
+  const start = Math.min(...segments.map(({ address }) => address));
+  const end = Math.max(...segments.map(({ address, bytes }) => address + bytes.length));
+  const all = Buffer.alloc(end - start);
+  for (const { address, bytes } of segments) all.set(bytes, address - start);
+  return { start, bytes: all };
+}
+
+/** Its instructions that may touch a floating-point number. @param {Func} func */
+export const floatsOf = ({ code }) => code.filter(({ name }) => /f32|f64|^opcode/.test(name));
+
+/**
+ * The decoder knows nothing of a second memory, which newer engines allow. An access that names its
+ * memory sets bit 6 of its alignment.
+ * @param {Uint8Array} bytes @param {Func[]} functions
+ */
+function hasOneMemory(bytes, functions) {
+  const { BinaryReader, BinaryReaderState: State } = wasmparser;
+  const reader = new BinaryReader();
+  reader.setData(new Uint8Array(bytes).buffer, 0, bytes.length);
+  let memories = 0;
+  while (reader.read() && reader.state !== State.BEGIN_FUNCTION_BODY) {
+    if (reader.state === State.MEMORY_SECTION_ENTRY) memories++;
+  }
+  const accesses = functions.flatMap(({ code }) =>
+    code.filter(({ name }) => /load|store/.test(name)),
+  );
+  return memories <= 1 && accesses.every(({ offset }) => bytes[offset + 1] < 0x40);
+}
+
+/** Throws if the bytes are no WebAssembly, or of a kind that cannot be followed. @param {Uint8Array} bytes */
+export function readBinary(bytes) {
+  if (!WebAssembly.validate(new Uint8Array(bytes))) throw new Error('it is not valid WebAssembly');
+  const { functions, exports, table, data } = decode(bytes);
+  if (!hasOneMemory(bytes, functions)) throw new Error('it may use more than one memory');
+
+  /** @param {Func} func */
+  const calleesOf = ({ code }) =>
+    code.flatMap(({ name, immediate }) => {
+      if (name.endsWith('call_indirect')) return table.filter(Boolean);
+      return name === 'call' || name === 'return_call' ? [functions[immediate]] : [];
+    });
+
+  /** The exports from which each function can be reached. @type {Map<Func, string[]>} */
+  const users = new Map(functions.map((func) => [func, []]));
+  const callees = new Map(functions.map((func) => [func, new Set(calleesOf(func))]));
+  for (const [name, root] of exports) {
+    const reached = new Set([root]);
+    for (const func of reached) {
+      users.get(func)?.push(name);
+      callees.get(func)?.forEach((callee) => reached.add(callee));
+    }
+  }
+  return { digest: digestOf(bytes), functions, exports, users, callees, data: constantsOf(data) };
+}

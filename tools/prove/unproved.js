@@ -1,0 +1,16 @@
+/** A step for which the prover has no rule, or a condition that it cannot show. */
+export class Unproved {
+  /** @param {string} reason */
+  constructor(reason) {
+    this.reason = reason;
+  }
+}
+
+/**
+ * @param {unknown} condition
+ * @param {string} reason what may be wrong otherwise
+ * @returns {asserts condition}
+ */
+export function demand(condition, reason) {
+  if (!condition) throw new Unproved(reason);
+}
