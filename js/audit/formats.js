@@ -58,7 +58,7 @@ const MEDIA =
 
 /** Names that promise a container or a binary, whatever the contents look like. */
 export const CONTAINER_NAME =
-  /\.(wasm|tar|tgz|tbz2?|txz|tzst|zip|jar|war|xpi|crx|apk|aab|xapk|ipa|vsix|appx|msix|nupkg|whl|asar|7z|rar|cab|cpio|deb|rpm|dmg|iso|msi|snap|squashfs|appimage)$/i;
+  /\.(wasm|tar|tgz|tbz2?|txz|tzst|zip|jar|war|xpi|crx|apk|aab|xapk|ipa|vsix|appx|msix|nupkg|whl|asar|7z|rar|cab|cpio|deb|rpm|dmg|msi|squashfs|appimage)$/i;
 
 /** A download may have undone the compression and kept the name. */
 export const COMPRESSED_NAME = /\.(gz|br|zst|zz|xz|bz2|lz|lz4|lzma|lzo|sz|z)$/i;

@@ -11,8 +11,8 @@ import { readPlainFile } from './folder.js';
 const TIMEOUT_MS = 120_000;
 /** Failures that are about cosign or the trusted root, and say nothing about the bundle. */
 const CANNOT_TELL = /unknown (flag|command)|(loading|getting|creating) trusted (root|material)/i;
-/** What cosign says of a log entry in a form that is older or newer than it knows. */
-const UNKNOWN_FORM = /--new-bundle-format|does not match envelope payload/;
+/** What cosign says of a bundle that it cannot parse, having taken it for one in its old format. */
+const UNKNOWN_FORM = /--new-bundle-format/;
 
 /** @param {any} bundle */
 function needsTimestamp(bundle) {

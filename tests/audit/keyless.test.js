@@ -67,8 +67,8 @@ describe.each(LOGS)('a bundle that the %s cosign logged in Rekor v%i', (signer, 
       return { code, note: stderr || JSON.parse(stdout).attestations[0].note };
     }
 
-    // Rekor v2 changed how it logs an attestation between the two, and each knows only one way.
-    if (rekorVersion === 2 && checker !== signer) {
+    // Rekor v2 has dropped the form of entry that the pinned cosign sends, and so has cosign.
+    if (rekorVersion === 2 && signer === 'pinned' && checker === 'recent') {
       test('gets no verdict', async () => {
         const note = expect.stringMatching(/cosign could not check it/);
         expect(await verify(IDENTITY, ISSUER)).toEqual({ code: 2, note });

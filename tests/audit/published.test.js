@@ -1,36 +1,53 @@
-// Both tarballs as npm packs them, and a project as npm installs it.
+// Every tarball as npm packs them, and a project as npm installs it.
+import { execFileSync } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { installPacked, tarballs } from '../support/packed.js';
 import { expectAttested, expectRefused, spawnVerify, verify } from './command.js';
-import { attest, readFiles, statementOf } from './release.js';
+import { attest, readFiles, statementOf, under, writeFiles } from './release.js';
 
+const nameOf = (key) => (key === 'main' ? 'attested-secp256k1' : `attested-secp256k1-${key}`);
+const unpacked = {};
 let project, against;
 
 beforeAll(async () => {
   project = await installPacked({
     packages: { 'attested-secp256k1': 'main', secp256k1: 'compat' },
   });
-  const main = Object.entries(readFiles(join(project, 'node_modules/attested-secp256k1')));
-  const subjects = {
-    ...Object.fromEntries(main.filter(([path]) => /^(js\/|dist\/|package\.json)/.test(path))),
-    'attested-secp256k1-compat/package.json': readFiles(join(project, 'node_modules/secp256k1'))[
-      'package.json'
-    ],
-  };
+  const subjects = {};
+  for (const [key, tarball] of Object.entries(await tarballs())) {
+    const folder = writeFiles();
+    execFileSync('tar', ['-xf', tarball, '-C', folder, '--strip-components=1']);
+    unpacked[key] = readFiles(folder);
+    Object.assign(subjects, under(key === 'main' ? '' : `${nameOf(key)}/`, unpacked[key]));
+  }
   against = ['--attestations', attest({ statement: statementOf(subjects) })];
 });
 
-test('both tarballs are attested', async () => {
-  const { main, compat } = await tarballs();
-  const result = await verify(main, compat, ...against);
+test('every tarball is attested', async () => {
+  const packed = await tarballs();
+  const result = await verify(...Object.values(packed), ...against);
   expectAttested(result);
-  expect(result.packages).toMatchObject([
-    { path: main, name: 'attested-secp256k1', absent: [] },
-    { path: compat, name: 'attested-secp256k1-compat', absent: [] },
-  ]);
+  expect(result.packages).toMatchObject(
+    Object.entries(packed).map(([key, path]) => ({ path, name: nameOf(key), absent: [] })),
+  );
 });
+
+test.each(['noble-v1', 'noble-v2'])(
+  '%s is known in the place of noble, even renamed',
+  async (key) => {
+    const install = (files) => writeFiles(under('node_modules/@noble/curves/', files));
+    const result = await verify(install(unpacked[key]), ...against);
+    expect(result).toMatchObject({ exit: 0, packages: [{ name: nameOf(key) }] });
+    const renamed = { ...unpacked[key], 'package.json': '{"name":"@noble/curves"}' };
+    expectRefused(
+      await verify(install(renamed), ...against),
+      'altered-package',
+      /package\.json differs/,
+    );
+  },
+);
 
 test('the installed command checks itself, and its project with the alias in it', () => {
   const root = join(project, 'node_modules/attested-secp256k1');

@@ -44,8 +44,15 @@ beforeAll(async () => {
   await git('config', 'user.name', 'A test');
   await git('config', 'user.email', 'test@example.org');
   await commit();
-  // What is left is what a clone has: no node_modules, and nothing built.
-  await git('clean', '--quiet', '-d', '--force', '-x');
+  // What is left is what a clone has. Installing node_modules again is left to ci/test-all.
+  await git(
+    'clean',
+    '--quiet',
+    '-d',
+    '--force',
+    '-x',
+    ...(process.env.TEST_ALL ? [] : ['--exclude=/node_modules']),
+  );
   [keys, release] = await Promise.all([temporaryFolder(), temporaryFolder()]);
   await succeeds(withTools(['cosign', 'generate-key-pair'], { cwd: keys, env: PASSWORD }));
 });
@@ -141,6 +148,8 @@ describe('once frozen', () => {
     const repository = { type: 'git', url: `git+https://github.com/${REPOSITORY}.git` };
     expect(await tagged('package.json')).toMatchObject({ version, repository });
     expect(await tagged('package-lock.json')).toMatchObject({ version });
+    expect(await tagged(`tests/promises/releases/${version}/calls.json`)).not.toEqual([]);
+    expect(await git('grep', '-l', `noble-v1-${version}.tgz`, '--', 'docs')).not.toBe('');
     expect(await git('status', '--porcelain')).toBe('');
     for (const suffix of SUFFIXES) expect(printed).toContain(`attested-secp256k1${suffix} --repo`);
     expect(printed).toContain(`main v${version}`);
