@@ -74,6 +74,7 @@ function findInText(all, wantsSecret, reject) {
   let start = 0;
   while (all[start] <= SPACE || all[start] > LAST_ASCII) start++;
   const codes = all.subarray(start);
+  if (codes.length === 0) reject('is empty');
   if (codes[0] === BRACE) return decodeJwk(parseJson(codes, reject), wantsSecret, reject);
   const blocks = blocksOf(codes, reject);
   if (blocks.length === 0) return decodeDer(decodeBase64(codes) ?? new Uint8Array(0), reject);

@@ -19,8 +19,7 @@ const LONGEST_NUMBER = 44;
  * Only a short word is repeated: a longer string may be a key in the wrong place.
  * @param {unknown} value
  */
-const wordOf = (value) =>
-  typeof value === 'string' && /^[\w-]{1,16}$/.test(value) ? value : undefined;
+const wordOf = (value) => (typeof value === 'string' && /^[\w-]{1,16}$/.test(value) ? value : '');
 
 /**
  * @param {unknown} value
@@ -45,11 +44,11 @@ function readNumber(value, name, reject) {
 export function decodeJwk(jwk, wantsSecret, reject) {
   const { kty, crv, x, y } = jwk;
   if (kty === undefined) reject('is not one JWK: it has no kty');
-  if (!KEY_TYPES.includes(/** @type {string} */ (kty)))
-    rejectOther(wordOf(crv) ?? wordOf(kty) ?? 'another algorithm', reject);
+  const [type, curve] = [wordOf(kty), wordOf(crv)];
+  if (kty === 'RSA') rejectOther('RSA', reject);
   if (crv === undefined) reject('names no curve');
-  if (!CURVES.includes(/** @type {string} */ (crv)))
-    rejectOther(wordOf(crv) ?? 'another curve', reject);
+  if (!CURVES.includes(curve)) rejectOther(curve || 'another curve', reject);
+  if (!KEY_TYPES.includes(type)) reject("is a JWK whose kty is not 'EC'");
   const publicKey = new Uint8Array(65);
   publicKey[0] = 4;
   publicKey.set(readNumber(x, 'x', reject), 1);

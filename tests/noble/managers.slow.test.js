@@ -3,6 +3,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { manifest } from '../../scripts/sources.js';
 import { blocksOf } from '../consumers/pages.js';
 import { startRegistry } from '../consumers/registry.js';
 import { run } from '../support/packed.js';
@@ -50,11 +51,11 @@ describe('npm', () => {
 
   test('in a project that was installed without the override', async () => {
     const folder = await installed('npm', {}, SMALL);
-    const manifest = {
+    const changed = {
       ...readJson(folder, 'package.json'),
       ...withDependencies(RECIPES.npm, locked(...SMALL)),
     };
-    await writeFile(join(folder, 'package.json'), JSON.stringify(manifest));
+    await writeFile(join(folder, 'package.json'), JSON.stringify(changed));
     for (const name of ['node_modules', 'package-lock.json'])
       await rm(join(folder, name), { recursive: true });
     await manage('npm', folder, 'install');
@@ -90,7 +91,7 @@ test.each(['Bun', 'Yarn 4'])("%s ignores npm's way of naming a version", async (
 
 describe.each(['npm', 'pnpm', 'Bun'])('%s, from a registry', (manager) => {
   const name = manager === 'Bun' ? '@noble/curves' : '@noble/curves@1';
-  const overrides = { [name]: 'npm:attested-secp256k1-noble-v1@0.2.0' };
+  const overrides = { [name]: `npm:attested-secp256k1-noble-v1@${manifest.version}` };
   const lines = manager === 'pnpm' ? { pnpm: { overrides } } : { overrides };
 
   test('works', async () => {
