@@ -73,7 +73,7 @@ async function timeOf(call, expected, passes) {
   return (1000 * elapsed) / (passes * INPUTS);
 }
 
-export async function measure(bench, folder) {
+async function measure(bench, folder) {
   const events = signedEvents();
   const [overridden, real] = [folder, consumers].map((place) => operationsIn(place, events));
   for (const [name, [target, call]] of Object.entries(real)) {
