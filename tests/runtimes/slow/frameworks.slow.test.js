@@ -76,7 +76,7 @@ describe('Nitro, as in Nuxt', () => {
   });
 });
 
-test('Next.js: a route on the nodejs runtime has every entry; an edge route is told to move', async () => {
+test('Next.js: a route on the nodejs runtime has every entry, and an edge route builds', async () => {
   const folder = await installApplication({
     'app/recipe/route.js': recipe('app/sign/route.js'),
     'app/all/route.js': `import main from '../../program.mjs';
@@ -96,5 +96,6 @@ test('Next.js: a route on the nodejs runtime has every entry; an edge route is t
   const get = await startServer(folder, next, 'start', '--hostname', '127.0.0.1');
   expect(await get('/recipe')).toEqual({ valid: true });
   expect(await get('/all')).toEqual(PASSED);
-  expect(await get('/edge')).toEqual(refusal(/Vercel.*nodejs runtime/));
+  // Unlike Vercel's servers, its local sandbox compiles. restricted.test.js has one that does not.
+  expect(await get('/edge')).toEqual({ length: 33 });
 });
