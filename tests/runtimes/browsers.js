@@ -56,7 +56,7 @@ export const openInFirefox = (url) =>
 
 /** A page with one classic script. It is isolated, which gives it the finer clock. */
 export const pageWith = (script) => ({
-  body: `<!doctype html><title>Test</title><script src="${script}"></script>`,
+  body: `<!doctype html><meta charset="utf-8"><title>Test</title><script src="${script}"></script>`,
   headers: {
     'cross-origin-opener-policy': 'same-origin',
     'cross-origin-embedder-policy': 'require-corp',

@@ -60,7 +60,8 @@ describe('Cloudflare Workers', () => {
 
   test('randomness is drawn on first use, not at start-up', async () => {
     expect(await inWorkerd(file('blinding'), '2025-06-01')).toEqual(
-      [0, 1, 1].map((count) => ({ asked: count, given: count })),
+      // One draw tries the source, and one is the seed.
+      [0, 2, 2].map((count) => ({ asked: count, given: count })),
     );
   });
 });

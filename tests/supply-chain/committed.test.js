@@ -21,19 +21,19 @@ function digestsIn(unpacked) {
   return Object.fromEntries(paths.map((p) => [p, sha256(readFileSync(join(unpacked, p)))]));
 }
 
-let packed, main, compat;
+/** Tarballs and their unpacked folders, by key in PACKAGES. */
+let packed, unpacked, main;
 beforeAll(async () => {
   packed = await tarballs();
-  [main, compat] = await Promise.all([unpack(packed.main), unpack(packed.compat)]);
+  unpacked = {};
+  for (const [key, tarball] of Object.entries(packed)) unpacked[key] = await unpack(tarball);
+  main = unpacked.main;
 });
 
-test('both tarballs ship an attestation of this version, which verify accepts', async () => {
+test('every tarball ships an attestation of this version, which verify accepts', async () => {
   expect(builders).not.toEqual([]);
-  for (const [tarball, unpacked] of [
-    [packed.main, main],
-    [packed.compat, compat],
-  ]) {
-    const shipped = join(unpacked, 'attestations', version);
+  for (const [key, tarball] of Object.entries(packed)) {
+    const shipped = join(unpacked[key], 'attestations', version);
     const report = await succeeds(cli(['verify', tarball, '--attestations', shipped, '--json']));
     expect(JSON.parse(report).verdict).toBe('attested');
   }
@@ -60,10 +60,12 @@ describe.each(builders)('the statement of %s', (builder) => {
   const statement = JSON.parse(atob(JSON.parse(readFileSync(bundle)).dsseEnvelope.payload));
   const { externalParameters, resolvedDependencies } = statement.predicate.buildDefinition;
 
-  test('has as subjects the published files of both packages, and no others', () => {
+  test('has as subjects the published files of every package, and no others', () => {
     const expected = digestsIn(main);
-    for (const [path, digest] of Object.entries(digestsIn(compat))) {
-      if (expected[path] !== digest) expected[`attested-secp256k1-compat/${path}`] = digest;
+    for (const [key, files] of Object.entries(unpacked)) {
+      for (const [path, digest] of Object.entries(digestsIn(files))) {
+        if (expected[path] !== digest) expected[`attested-secp256k1-${key}/${path}`] = digest;
+      }
     }
     const subjects = statement.subject.map(({ name, digest }) => [name, digest.sha256]);
     expect(Object.fromEntries(subjects)).toEqual(expected);
@@ -110,5 +112,5 @@ describe.each(builders)('the statement of %s', (builder) => {
   });
 
   test('is accepted by verify under its key', () =>
-    succeeds(cli(['verify', packed.main, packed.compat, '--key', key])));
+    succeeds(cli(['verify', ...Object.values(packed), '--key', key])));
 });
