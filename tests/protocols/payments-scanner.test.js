@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { taggedHash } from '../../js/group.js';
 import { binary } from '../../js/protocols/binary.js';
 import { createScanner, decodeAddress } from '../../js/silent-payments.js';
-import { N, P, Point, timesG } from '../support/curve.js';
+import { LAMBDA, N, P, Point, timesG } from '../support/curve.js';
 import { codeOf } from '../support/errors.js';
 import { fromBigInt } from '../support/hex.js';
 import { seededRandom } from '../support/random.js';
@@ -24,8 +24,8 @@ const [tweak] = manyPoints(random, 1);
 const pay = (k, label) => paymentTo(receiver, tweak, k, label);
 const LARGEST = 2 ** 32 - 1;
 
-// Up to 24 spend keys are compared, and more are looked up. 1,024 labels go in one call.
-describe.each([3, 21, 22, 1100])('with %i labels and the largest', (count) => {
+// Up to 64 spend keys are compared, and more are looked up. 1,024 labels go in one call.
+describe.each([3, 61, 62, 1100])('with %i labels and the largest', (count) => {
   const labels = [...range(count), LARGEST];
   const scanner = createScanner({ ...receiver, labels });
   const scan = (outputs) => scanner.scan([{ tweak, outputs }])[0];
@@ -34,6 +34,19 @@ describe.each([3, 21, 22, 1100])('with %i labels and the largest', (count) => {
     const expected = [count, null, 0, LARGEST, 1, 1].map((label, k) => pay(k, label));
     const [a, b, ...rest] = expected.map(({ output }) => output);
     expect(scan([...rest.reverse(), ...strangers(300), b, a])).toEqual(expected);
+  });
+
+  test('many transactions that go in step each give their own payments', () => {
+    const rows = manyPoints(random, 3).map((own) => [
+      own,
+      [count, null].map((label, k) => paymentTo(receiver, own, k, label)),
+    ]);
+    const many = Array.from({ length: 130 }, (_, i) => rows[i % 3]);
+    const transactions = many.map(([own, found]) => ({
+      tweak: own,
+      outputs: found.map(({ output }) => output),
+    }));
+    expect(scanner.scan(transactions)).toEqual(many.map(([, found]) => found));
   });
 
   test('the search stops at a missing k, and knows no other label', () => {
@@ -98,9 +111,9 @@ test('a malformed transaction is null, and every other keeps its place, across c
       outputs: bad,
     })),
   ];
-  const rows = manyPoints(random, 400).map((own, i) => {
+  const rows = manyPoints(random, 1200).map((own, i) => {
     if (i % 9 === 1) return [malformed[Math.floor(i / 9) % malformed.length], null];
-    const found = i % 31 === 0 ? [paymentTo(receiver, own, 0, i % 2 ? 0 : null)] : [];
+    const found = i % 97 === 0 ? [paymentTo(receiver, own, 0, i % 2 ? 0 : null)] : [];
     return [{ tweak: own, outputs: [...outputs, ...found.map(({ output }) => output)] }, found];
   });
   expect(scanner.scan(rows.map(([transaction]) => transaction))).toEqual(
@@ -115,12 +128,12 @@ test('a malformed transaction is null, and every other keeps its place, across c
   );
 });
 
-test('scan keys at the edges of the ladder work', () => {
-  for (const key of [1n, 2n, N - 1n, N >> 1n, 2n ** 128n]) {
+test('scan keys at the edges of the ladder work, in step', () => {
+  for (const key of [1n, 2n, N - 1n, N >> 1n, 2n ** 128n, LAMBDA, N - LAMBDA, LAMBDA + 2n]) {
     const own = { ...receiver, scanSecretKey: fromBigInt(key) };
     const expected = paymentTo(own, tweak, 0, 0);
-    const transactions = Array(40).fill({ tweak, outputs: [expected.output] });
-    expect(createScanner(own).scan(transactions)).toEqual(Array(40).fill([expected]));
+    const transactions = Array(130).fill({ tweak, outputs: [expected.output] });
+    expect(createScanner(own).scan(transactions)).toEqual(Array(130).fill([expected]));
   }
 });
 

@@ -33,7 +33,7 @@ const FAILURES = [
 ];
 
 /** So many labels that the scanner looks outputs up, where with few it compares. */
-const UNUSED_LABELS = Array.from({ length: 30 }, (_, i) => 4_000_000_000 + i);
+const UNUSED_LABELS = Array.from({ length: 70 }, (_, i) => 4_000_000_000 + i);
 
 describe.skipIf(!hasVectors)('BIP-352', () => {
   test('every case is read', () => expect(cases).toHaveLength(28));

@@ -29,6 +29,8 @@ mod p256;
 #[cfg(feature = "passkey")]
 mod passkey_schemes;
 mod point;
+#[cfg(feature = "protocols")]
+mod protocols;
 mod public_scalars;
 mod recode;
 mod reduce_bounds;

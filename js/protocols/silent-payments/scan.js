@@ -28,7 +28,7 @@ import { MAX_PER_TRANSACTION } from './inputs.js';
 const MAX_TRANSACTIONS = 1000000;
 /** Each is an array of its own, so these take about 1 GB. */
 const MAX_CANDIDATES = 4000000;
-const TRANSACTIONS_PER_CALL = 128;
+const TRANSACTIONS_PER_CALL = 1024;
 /** A call has more only where one transaction does. */
 const OUTPUTS_PER_CALL = 4096;
 

@@ -28,6 +28,9 @@ import { CHANGE_LABEL, deriveSpendKeys, readLabel, readLabels } from './spend-ke
 
 /** @typedef {ScannerMethods & Freeable} Scanner */
 
+/** From about this many transactions on, it is faster to multiply them in step than one by one. */
+const FEWEST_IN_STEP = 128;
+
 const readReceiver = namedArguments(['scanSecretKey', 'spendPublicKey', 'labels', 'network']);
 
 /**
@@ -77,7 +80,10 @@ export function createScanner(receiver) {
   function caller(name) {
     scanKey.borrow();
     return (records) =>
-      table.use((calls, id) => /** @type {Bytes} */ (calls[name](scanKey.borrow(), id, records)));
+      table.use(
+        (calls, id) =>
+          /** @type {Bytes} */ (calls[name](scanKey.borrow(), id, FEWEST_IN_STEP, records)),
+      );
   }
 
   /** @type {ScannerMethods} */

@@ -20,10 +20,10 @@ const binary = 'protocols';
 const POINT = G.double().toBytes();
 const onPoint =
   (method) =>
-  ({ Point }, bytes, ...args) =>
-    Point.fromBytes(bytes)
-      [method](...args)
-      .toHex();
+  ({ Point }, bytes, scalar) => {
+    const point = Point.fromBytes(bytes);
+    return point[method](scalar).toHex();
+  };
 
 export const group = {
   file: 'group.js',

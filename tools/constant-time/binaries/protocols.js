@@ -24,6 +24,8 @@ const publicKeyOf = (key) => secp256k1.getPublicKey(bytesOf(key));
 
 /** The handles of two tables of spend keys: outputs are compared with one, and looked up in the other. */
 const [FEW_KEYS, MANY_KEYS] = [0, 1];
+/** From how many transactions on a scan goes in step. */
+const [ONE_BY_ONE, IN_STEP] = [100, 1];
 
 /**
  * The plain key is G, and that of label m is (m + 2)·G.
@@ -45,7 +47,7 @@ function table(handle, count) {
  */
 export const states = (sample) =>
   blindingStates(sample, ['point_multiply_base', [sample.key]]).map(({ calls }, i, all) => ({
-    calls: i === 0 ? [...table(FEW_KEYS, 1), ...table(MANY_KEYS, 30), ...calls] : calls,
+    calls: i === 0 ? [...table(FEW_KEYS, 1), ...table(MANY_KEYS, 70), ...calls] : calls,
     isRare: i < all.length - 1,
   }));
 
@@ -179,16 +181,17 @@ const scan = (handle, ...varying) => ({
   reveals: ['KeyInRange'],
   varying,
   valid: [
-    ({ key }) => [key, handle, transaction(key)],
+    ({ key }) => [key, handle, ONE_BY_ONE, transaction(key)],
     ({ key }) => [
       key,
       handle,
+      ONE_BY_ONE,
       concat(NO_POINT, word(0), transaction(key, 2n, 1n), transaction(key)),
     ],
   ],
   refused: [
-    [ZERO, handle, NONE],
-    [ONE, handle, G],
+    [ZERO, handle, ONE_BY_ONE, NONE],
+    [ONE, handle, ONE_BY_ONE, G],
   ],
 });
 
@@ -225,10 +228,13 @@ const silentPayments = {
   },
   payments_candidates: {
     reveals: ['KeyInRange'],
-    valid: [({ key }) => [key, FEW_KEYS, concat(NO_POINT, G)]],
+    valid: [
+      ({ key }) => [key, FEW_KEYS, ONE_BY_ONE, concat(NO_POINT, G)],
+      ({ key }) => [key, FEW_KEYS, IN_STEP, concat(G, G)],
+    ],
     refused: [
-      [ZERO, FEW_KEYS, G],
-      [ONE, 2, G],
+      [ZERO, FEW_KEYS, ONE_BY_ONE, G],
+      [ONE, 2, ONE_BY_ONE, G],
     ],
   },
   'payments_scan (comparing)': scan(FEW_KEYS, 'OutputMatches'),

@@ -8,17 +8,19 @@ use crate::hash::sha256;
 use crate::math::uint::U256;
 use crate::protocols::common::bytes::{compress, records, take};
 use crate::protocols::silent_payments::hashes::Hashes;
-use crate::protocols::silent_payments::scanner::{Payment, Scanner, Transaction};
+use crate::protocols::silent_payments::in_step::generator::Generator;
+use crate::protocols::silent_payments::scanner::{Payment, Scanner, Transaction, labelled_keys};
 use crate::protocols::silent_payments::spend_keys::SpendKeys;
 use crate::protocols::silent_payments::{MAX_OUTPUTS_PER_SCAN_KEY, sender};
 use crate::secp256k1::keys::SecretKey;
 use crate::secp256k1::point::Affine;
 use crate::secp256k1::scalar::Scalar;
 use alloc::vec::Vec;
-use core::cell::RefCell;
+use core::cell::{LazyCell, RefCell};
 use ripemd::{Digest, Ripemd160};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+static GENERATOR: Global<LazyCell<Generator>> = Global(LazyCell::new(Generator::default));
 static SPEND_KEYS: Global<Handles<RefCell<SpendKeys>>> = Global(Handles::empty());
 
 /// The sum with this input's key added, then the input's public key.
@@ -50,35 +52,53 @@ pub fn payments_outputs(secret: &[u8], scan_key: &[u8], spend_keys: &[u8]) -> Op
     })
 }
 
-#[inline(always)]
-fn with_scanner(key: &[u8], job: impl FnOnce(&Scanner) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
-    with_blinding(|comb| {
-        job(&Scanner { comb, hashes: &Hashes::default(), scan_key: SecretKey::parse(key)? })
-    })
-}
-
 /// The uncompressed spend key of each label.
 #[wasm_bindgen]
 pub fn payments_labelled_keys(scan_key: &[u8], spend_key: &[u8], labels: &[u8]) -> Option<Vec<u8>> {
-    with_scanner(scan_key, |scanner| {
-        let keys = scanner.labelled_keys(&Affine::parse_vartime(spend_key)?, records(labels)?);
+    with_blinding(|comb| {
+        let (scan_key, spend_key) =
+            (SecretKey::parse(scan_key)?, Affine::parse_vartime(spend_key)?);
+        let keys = labelled_keys(comb, &Hashes::default(), &scan_key, &spend_key, records(labels)?);
         let mut bytes = Vec::with_capacity(65 * keys.len());
         keys.iter().for_each(|key| bytes.extend_from_slice(&key.encode(false)));
         Some(bytes)
     })
 }
 
+/// JavaScript says how many transactions are enough to go in step, so that the constant-time check
+/// can take that way with one.
+#[inline(always)]
+fn with_scanner(
+    key: &[u8],
+    handle: usize,
+    fewest_in_step: usize,
+    job: impl FnOnce(&Scanner, &SpendKeys) -> Option<Vec<u8>>,
+) -> Option<Vec<u8>> {
+    with_blinding(|comb| {
+        let (hashes, scan_key) = (&Hashes::default(), SecretKey::parse(key)?);
+        SPEND_KEYS.with(handle, |keys| {
+            let generator = &GENERATOR;
+            job(&Scanner { comb, hashes, generator, scan_key, fewest_in_step }, &keys.borrow())
+        })?
+    })
+}
+
 /// A byte for each tweak, 1 if it is a point; then, for each of those, an output for each key.
 #[wasm_bindgen]
-pub fn payments_candidates(scan_key: &[u8], handle: usize, tweaks: &[u8]) -> Option<Vec<u8>> {
-    with_scanner(scan_key, |scanner| {
+pub fn payments_candidates(
+    scan_key: &[u8],
+    handle: usize,
+    fewest_in_step: usize,
+    tweaks: &[u8],
+) -> Option<Vec<u8>> {
+    with_scanner(scan_key, handle, fewest_in_step, |scanner, keys| {
         let (mut bytes, mut points) = (Vec::new(), Vec::new());
         for tweak in records::<33>(tweaks)? {
             let point = Affine::parse_vartime(tweak);
             bytes.push(point.is_some().into());
             points.extend(point);
         }
-        for x in SPEND_KEYS.with(handle, |keys| scanner.first_outputs(&keys.borrow(), &points))? {
+        for x in scanner.first_outputs(keys, &points) {
             bytes.extend_from_slice(&U256::from_words(x).to_be_bytes());
         }
         Some(bytes)
@@ -95,8 +115,13 @@ enum Finding {
 /// Each transaction is its tweak, the number of its outputs, and those. Each record of the result
 /// is a `Finding`, a transaction's place, an output's place, a label and a secret tweak.
 #[wasm_bindgen]
-pub fn payments_scan(scan_key: &[u8], handle: usize, transactions: &[u8]) -> Option<Vec<u8>> {
-    with_scanner(scan_key, |scanner| {
+pub fn payments_scan(
+    scan_key: &[u8],
+    handle: usize,
+    fewest_in_step: usize,
+    transactions: &[u8],
+) -> Option<Vec<u8>> {
+    with_scanner(scan_key, handle, fewest_in_step, |scanner, keys| {
         let (mut rest, mut place) = (transactions, 0);
         let (mut valid, mut bytes) = (Vec::new(), Vec::new());
         while !rest.is_empty() {
@@ -109,8 +134,7 @@ pub fn payments_scan(scan_key: &[u8], handle: usize, transactions: &[u8]) -> Opt
             }
             place += 1;
         }
-        let payments = SPEND_KEYS.with(handle, |keys| scanner.scan(&keys.borrow(), &valid))?;
-        for Payment { transaction, output, label, secret_tweak } in payments {
+        for Payment { transaction, output, label, secret_tweak } in scanner.scan(keys, &valid) {
             let finding = if label.is_some() { Finding::LabelledPayment } else { Finding::Payment };
             append(&mut bytes, finding, [transaction, output, label.unwrap_or(0)], &secret_tweak);
         }
@@ -130,6 +154,8 @@ fn append(bytes: &mut Vec<u8>, finding: Finding, numbers: [u32; 3], secret_tweak
 /// A table that holds the plain spend key, and has room for this many labels.
 #[wasm_bindgen]
 pub fn spend_keys_new(spend_key: &[u8], labels: usize) -> Option<usize> {
+    // Built here, where the stack holds no secret that could be moved into the static with it.
+    LazyCell::force(&GENERATOR);
     let mut keys = SpendKeys::with_room(labels.checked_add(1)?)?;
     keys.push_vartime(&Affine::parse_vartime(spend_key)?, None)?;
     Some(SPEND_KEYS.insert(RefCell::new(keys)))

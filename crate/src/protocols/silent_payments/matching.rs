@@ -35,24 +35,32 @@ impl Output {
 /// The place of an output, and the key that it pays.
 pub type Match<'a> = (usize, &'a SpendKey);
 
-/// The x of each T + B: all keys for the first T, then all for the next. 25M each.
+/// The x of each T + B: all keys for the first T, then all for the next. 4M + 1S each. The chord
+/// fails where T is ±B, which takes a hash that equals the secret spend key.
 #[inline(never)]
-pub fn candidates(offsets: &[Jacobian], keys: &[SpendKey]) -> Vec<[u64; 4]> {
+pub fn candidates(offsets: &[Affine], keys: &[SpendKey]) -> Vec<[u64; 4]> {
     let count = offsets.len() * keys.len();
+    let pair = |i: usize| (&offsets[i / keys.len()], keys[i % keys.len()].point());
     let mut candidates = Vec::with_capacity(count);
     for first in (0..count).step_by(PER_INVERSION) {
-        let size = PER_INVERSION.min(count - first);
-        let (mut tops, mut bottoms) = (Vec::with_capacity(size), Vec::with_capacity(size));
-        for i in first..first + size {
-            let mut sum = offsets[i / keys.len()];
-            sum.add_complete(&keys[i % keys.len()].point());
-            tops.push(sum.x);
-            bottoms.push(sum.z.square());
-        }
-        invert_all(&mut bottoms);
-        candidates.extend(tops.iter().zip(&bottoms).map(|(&x, &scale)| (x * scale).to_words()));
+        let pairs = || (first..count.min(first + PER_INVERSION)).map(pair);
+        let mut inverses: Vec<Fe> = pairs().map(|(offset, key)| run(offset, &key)).collect();
+        invert_all(&mut inverses);
+        let sums = pairs().zip(&inverses).map(|((offset, key), i)| x_of_sum(offset, &key, i));
+        candidates.extend(sums);
     }
     candidates
+}
+
+fn run(from: &Affine, to: &Affine) -> Fe {
+    to.x.minus::<1, 2>(from.x).carry()
+}
+
+/// slope² − x₁ − x₂.
+#[inline(never)]
+fn x_of_sum(from: &Affine, to: &Affine, inverse_run: &Fe) -> [u64; 4] {
+    let slope = to.y.minus::<1, 2>(from.y) * *inverse_run;
+    slope.square().minus::<2, 3>(from.x.plus(to.x)).to_words()
 }
 
 /// `candidates` are those of one T.
@@ -75,16 +83,15 @@ pub fn by_looking_up<'a>(
     keys: &'a SpendKeys,
     outputs: &[Output],
 ) -> Option<Match<'a>> {
+    let minus_offset = Affine { y: -offset.y, ..*offset };
     for (first, outputs) in (0..).step_by(PER_INVERSION).zip(outputs.chunks(PER_INVERSION)) {
         let points = || (first..).zip(outputs).filter_map(|(i, o)| Some((i, o.point.as_ref()?)));
-        let run = |(_, point): (_, &Affine)| point.x.minus::<1, 2>(offset.x).carry();
-        let mut inverses: Vec<Fe> = points().map(run).collect();
+        let mut inverses: Vec<Fe> = points().map(|(_, point)| run(&minus_offset, point)).collect();
         invert_all(&mut inverses);
-        for ((place, point), &inverse) in points().zip(&inverses) {
+        for ((place, point), inverse) in points().zip(&inverses) {
             for y in [point.y, -point.y] {
-                let slope = y.plus::<1, 2>(offset.y) * inverse;
-                let x: Fe<3> = slope.square().minus(point.x.plus::<1, 2>(offset.x));
-                if let Some(key) = keys.find(&x.to_words())
+                if let Some(key) =
+                    keys.find(&x_of_sum(&minus_offset, &Affine { y, ..*point }, inverse))
                     && reveal(is_sum(&point.x, offset, key), Reason::OutputMatches)
                 {
                     return Some((place, key));

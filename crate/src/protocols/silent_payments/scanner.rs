@@ -2,23 +2,27 @@
 
 use super::MAX_OUTPUTS_PER_SCAN_KEY;
 use super::hashes::Hashes;
+use super::in_step::{generator::Generator, one_scalar};
 use super::matching::{Match, Output, by_comparing, by_looking_up, candidates};
 use super::spend_keys::SpendKeys;
 use crate::protocols::common::bytes::{Compressed, compress};
 use crate::protocols::common::invert_all::to_affine_all;
 use crate::secp256k1::keys::SecretKey;
 use crate::secp256k1::mul::comb::Comb;
-use crate::secp256k1::point::{Affine, Jacobian};
+use crate::secp256k1::point::Affine;
 use crate::secp256k1::scalar::Scalar;
 use alloc::vec::Vec;
 
 /// Up to this many spend keys, comparing is faster for a transaction of two outputs.
-const MAX_COMPARED_KEYS: usize = 24;
+const MAX_COMPARED_KEYS: usize = 64;
 
 pub struct Scanner<'a> {
     pub comb: &'a Comb,
     pub hashes: &'a Hashes,
+    pub generator: &'a Generator,
     pub scan_key: SecretKey,
+    /// Fewer multiplications than this are done one by one.
+    pub fewest_in_step: usize,
 }
 
 pub struct Transaction<'a> {
@@ -44,18 +48,23 @@ struct Search {
     unmatched: Vec<Output>,
 }
 
-impl Scanner<'_> {
-    /// The spend key of each label.
-    pub fn labelled_keys(&self, spend_key: &Affine, labels: &[[u8; 4]]) -> Vec<Affine> {
-        let labelled = |&label: &[u8; 4]| {
-            let tweak = self.hashes.label(&self.scan_key, u32::from_le_bytes(label));
-            let mut key = self.comb.multiply(&tweak);
-            key.add_complete(spend_key);
-            key
-        };
-        to_affine_all(&labels.iter().map(labelled).collect::<Vec<_>>())
-    }
+/// The spend key of each label.
+pub fn labelled_keys(
+    comb: &Comb,
+    hashes: &Hashes,
+    scan_key: &SecretKey,
+    spend_key: &Affine,
+    labels: &[[u8; 4]],
+) -> Vec<Affine> {
+    let labelled = |&label: &[u8; 4]| {
+        let mut key = comb.multiply(&hashes.label(scan_key, u32::from_le_bytes(label)));
+        key.add_complete(spend_key);
+        key
+    };
+    to_affine_all(&labels.iter().map(labelled).collect::<Vec<_>>())
+}
 
+impl Scanner<'_> {
     /// For each tweak, the x of the first output that would pay each key.
     pub fn first_outputs(&self, keys: &SpendKeys, tweaks: &[Affine]) -> Vec<[u64; 4]> {
         let shared_points = self.shared_points(tweaks);
@@ -106,28 +115,35 @@ impl Scanner<'_> {
 
     #[inline(never)]
     fn shared_points(&self, tweaks: &[Affine]) -> Vec<Compressed> {
-        let product = |tweak| self.comb.multiply_point(&self.scan_key.scalar(), tweak);
-        let points: Vec<_> = tweaks.iter().map(product).collect();
+        let key = &self.scan_key.scalar();
+        let points = if tweaks.len() < self.fewest_in_step {
+            tweaks.iter().map(|tweak| self.comb.multiply_point(key, tweak)).collect()
+        } else {
+            one_scalar::multiply_all(key, tweaks, &self.comb.first_z)
+        };
         to_affine_all(&points).iter().map(compress).collect()
     }
 
     /// Each T = tₖ·G.
     #[inline(never)]
-    fn offsets(&self, tweaks: &[Scalar]) -> Vec<Jacobian> {
-        tweaks.iter().map(|tweak| self.comb.multiply(tweak)).collect()
+    fn offsets(&self, tweaks: &[Scalar]) -> Vec<Affine> {
+        if tweaks.len() < self.fewest_in_step {
+            to_affine_all(&tweaks.iter().map(|tweak| self.comb.multiply(tweak)).collect::<Vec<_>>())
+        } else {
+            self.generator.multiply_all(self.comb, tweaks)
+        }
     }
 }
 
 fn find_matches<'a>(
     keys: &'a SpendKeys,
     looks_up: bool,
-    offsets: &[Jacobian],
+    offsets: &[Affine],
     searches: &[Search],
 ) -> Vec<Option<Match<'a>>> {
     let outputs = searches.iter().map(|search| &search.unmatched);
     if looks_up {
-        let offsets = to_affine_all(offsets);
-        return outputs.zip(&offsets).map(|(outputs, t)| by_looking_up(t, keys, outputs)).collect();
+        return outputs.zip(offsets).map(|(outputs, t)| by_looking_up(t, keys, outputs)).collect();
     }
     let keys = keys.all();
     let candidates = candidates(offsets, keys);
