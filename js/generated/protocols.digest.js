@@ -1,1 +1,1 @@
-export const digest = '58092a0189ce49ac16fb95316b2a39eba4b3e0aac0a25c375c25f6bdfa4ad2c5';
+export const digest = '6eaa2828e2548b85f14061ee38f694f99baab80f8723e6731310835ad6edc53e';

@@ -524,13 +524,15 @@ export function payments_add_input(sum, key, is_taproot) {
  * A byte for each tweak, 1 if it is a point; then, for each of those, an output for each key.
  * @param {Uint8Array | number[]} scan_key
  * @param {number} handle
+ * @param {number} fewest_in_step
  * @param {Uint8Array | number[]} tweaks
  * @returns {Uint8Array | undefined}
  */
-export function payments_candidates(scan_key, handle, tweaks) {
+export function payments_candidates(scan_key, handle, fewest_in_step, tweaks) {
     try {
         const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
         const val3 = +handle;
+        const val4 = +fewest_in_step;
         let ptr0, len0, ptr1, len1;
         try {
             ptr0 = passArray8ToWasm0(scan_key, wasm.__wbindgen_malloc);
@@ -542,15 +544,15 @@ export function payments_candidates(scan_key, handle, tweaks) {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        wasm.payments_candidates(retptr, ptr0, len0, val3, ptr1, len1);
+        wasm.payments_candidates(retptr, ptr0, len0, val3, val4, ptr1, len1);
         var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
         var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-        let v4;
+        let v5;
         if (r0 !== 0) {
-            v4 = getArrayU8FromWasm0(r0, r1).slice();
+            v5 = getArrayU8FromWasm0(r0, r1).slice();
             wasm.__wbindgen_free(r0, r1 * 1, 1);
         }
-        return v4;
+        return v5;
     } finally {
         wasm.__wbindgen_add_to_stack_pointer(16);
     }
@@ -636,13 +638,15 @@ export function payments_outputs(secret, scan_key, spend_keys) {
  * is a `Finding`, a transaction's place, an output's place, a label and a secret tweak.
  * @param {Uint8Array | number[]} scan_key
  * @param {number} handle
+ * @param {number} fewest_in_step
  * @param {Uint8Array | number[]} transactions
  * @returns {Uint8Array | undefined}
  */
-export function payments_scan(scan_key, handle, transactions) {
+export function payments_scan(scan_key, handle, fewest_in_step, transactions) {
     try {
         const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
         const val3 = +handle;
+        const val4 = +fewest_in_step;
         let ptr0, len0, ptr1, len1;
         try {
             ptr0 = passArray8ToWasm0(scan_key, wasm.__wbindgen_malloc);
@@ -654,15 +658,15 @@ export function payments_scan(scan_key, handle, transactions) {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        wasm.payments_scan(retptr, ptr0, len0, val3, ptr1, len1);
+        wasm.payments_scan(retptr, ptr0, len0, val3, val4, ptr1, len1);
         var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
         var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
-        let v4;
+        let v5;
         if (r0 !== 0) {
-            v4 = getArrayU8FromWasm0(r0, r1).slice();
+            v5 = getArrayU8FromWasm0(r0, r1).slice();
             wasm.__wbindgen_free(r0, r1 * 1, 1);
         }
-        return v4;
+        return v5;
     } finally {
         wasm.__wbindgen_add_to_stack_pointer(16);
     }
