@@ -18,7 +18,7 @@ function create(hash) {
   return /** @type {any} */ ({ ...curve, CURVE: { ...noble.CURVE, hash } });
 }
 
-const general = create(noble.hash);
+const general = create(/** @type {any} */ (noble).hash);
 const shortcuts = shared.ecdsaShortcuts(general.hash, isBytes);
 const { Signature, adopt } = legacySignatures(general.Signature, shortcuts);
 
