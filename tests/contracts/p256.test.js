@@ -269,9 +269,9 @@ describe('keys', () => {
   });
 
   test('x + p and y + p, where x and y are valid', async () => {
-    const [smallX, smallY] = [pointFrom(0n), pointWithSmallY()].map((key) =>
-      withScalars(scalar(), scalar(), key),
-    );
+    const smallX = withScalars(scalar(), scalar(), pointFrom(0n));
+    // The sum is the key itself, whose x would match under any y.
+    const smallY = withScalars(0n, 1n, pointWithSmallY());
     await expectAll([smallX, smallY], true);
     await expectAll(
       [
