@@ -165,6 +165,12 @@ impl<F: Prime> Element<F> {
         self.0 = F::reduce(product_columns(a.0.map(Wide::new::<4>), b.0.map(Wide::new::<4>)));
     }
 
+    /// The same for `square`.
+    #[inline(never)]
+    pub fn set_square(&mut self, a: &Self) {
+        self.0 = F::reduce(square_columns(a.0.map(Wide::new::<4>)));
+    }
+
     /// Zero for zero.
     pub fn invert(self) -> Self {
         Self::from_uint(&F::INVERTER.invert(&self.to_uint()))

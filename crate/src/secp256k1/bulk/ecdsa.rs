@@ -5,6 +5,7 @@
 use super::affine::Point;
 use super::multiplier::{Multiplier, Product};
 use super::rootless::{self, Claim, Compressed};
+use super::roots::lift_all_vartime;
 use crate::math::field::invert_all_vartime;
 use crate::secp256k1::ecdsa::{Signature, recovery_id};
 use crate::secp256k1::field::Fe;
@@ -105,14 +106,19 @@ pub fn verify_vartime(multiplier: &Multiplier, items: &[Item]) -> Vec<bool> {
 /// A signature without an id has no key.
 #[inline(never)]
 pub fn recover_vartime(multiplier: &Multiplier, items: &[Option<Signed>]) -> Vec<Point> {
-    let with_nonce_point = |(i, item): (usize, &Option<Signed>)| {
-        let signed = (*item)?;
-        Some((i, signed, signed.signature.nonce_point_vartime(signed.id?.into())?))
+    // Bit 0 of the id is the parity of R's y, and bit 1 says that its x is r + n.
+    let named = |(i, item): (usize, &Option<Signed>)| {
+        let (signature, id) = item.as_ref().map(|it| (it.signature, it.id))?;
+        let id = id.filter(|&id| id < 4)?;
+        Some((i, (signature.nonce_x_vartime(id & 2 != 0)?, id & 1 != 0)))
     };
-    let parsed: Vec<_> = items.iter().enumerate().filter_map(with_nonce_point).collect();
+    let (places, wanted): (Vec<_>, Vec<_>) = items.iter().enumerate().filter_map(named).unzip();
+    let lifted = places.into_iter().zip(lift_all_vartime(&wanted));
+    let parsed: Vec<_> =
+        lifted.filter_map(|(i, point)| Some((i, items[i].as_ref()?, point?))).collect();
     let mut inverses: Vec<_> = parsed.iter().map(|(_, signed, _)| signed.signature.r).collect();
     invert_all_vartime(&mut inverses);
-    let product = |((_, signed, point), inverse): (&(usize, Signed, Affine), Scalar)| {
+    let product = |((_, signed, point), inverse): (&(usize, &Signed, Affine), Scalar)| {
         let (a, b) = signed.signature.recovering_scalars(&signed.digest, inverse);
         Product { a, b, point: *point }
     };

@@ -18,6 +18,7 @@ pub mod prepared;
 pub mod progression;
 pub mod records;
 pub mod rootless;
+pub mod roots;
 pub mod schnorr;
 pub mod straus;
 pub mod term;

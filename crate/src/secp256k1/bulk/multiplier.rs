@@ -12,8 +12,8 @@ use core::cell::OnceCell;
 
 /// Fewer ladders than this do not repay the 190 inversions of going in step.
 pub const MIN_IN_STEP: usize = 40;
-/// More would not fit the processor's cache.
-const MAX_IN_STEP: usize = 512;
+/// More are no faster, and would not fit the processor's cache.
+const MAX_IN_STEP: usize = 256;
 
 /// Cuts a list into passes of nearly equal length, so that the last is not too short to pay.
 pub fn passes<T>(all: &[T]) -> impl Iterator<Item = &[T]> {

@@ -9,12 +9,12 @@
 use super::affine::Point;
 use super::multi_scalar::sum_vartime;
 use super::multiplier::{Multiplier, Product};
+use super::roots::lift_all_vartime;
 use super::term::Term;
 use crate::hash::{TaggedHash, sha256};
 use crate::math::uint::U256;
 use crate::secp256k1::field::Fe;
 use crate::secp256k1::glv::Half;
-use crate::secp256k1::keys::PublicKey;
 use crate::secp256k1::point::{Affine, G, Jacobian};
 use crate::secp256k1::scalar::Scalar;
 use crate::secp256k1::schnorr::Claim;
@@ -73,18 +73,29 @@ struct Candidate {
     weighted_s: Scalar,
 }
 
+/// For each x, the point with an even y. One that is out of range becomes zero, which has none.
+#[inline(never)]
+fn even_points_vartime(xs: &mut dyn Iterator<Item = &[u8; 32]>) -> Vec<Point> {
+    let wanted: Vec<_> = xs.map(|x| (Fe::parse_vartime(x).unwrap_or(Fe::ZERO), false)).collect();
+    lift_all_vartime(&wanted)
+}
+
 /// In the order of their keys.
 #[inline(never)]
 fn candidates_vartime(records: &[Record], weights: &[Scalar]) -> Vec<Candidate> {
     // Unlike a hash table, a heap takes no longer for keys that were chosen to collide.
     let by_key: BinaryHeap<_> = records.iter().map(|[_, _, key, _]| key).zip(0..).collect();
+    let by_key = by_key.into_sorted_vec();
+    let authors = || by_key.chunk_by(|a, b| a.0 == b.0);
+    let nonce_points = even_points_vartime(&mut records.iter().map(|[r, ..]| r));
+    let keys = even_points_vartime(&mut authors().map(|own| own[0].0));
     let mut candidates = Vec::with_capacity(records.len());
-    for (author, own) in by_key.into_sorted_vec().chunk_by(|a, b| a.0 == b.0).enumerate() {
-        let Some(key) = PublicKey::parse_x_only_vartime(own[0].0) else { continue };
+    for (author, own) in authors().enumerate() {
+        let Some(key) = keys[author] else { continue };
         candidates.extend(own.iter().filter_map(|&(_, index): &(_, usize)| {
-            let Claim { nonce_x, s, e } = parse_claim_vartime(&records[index])?;
-            let nonce_point = Affine::lift_x_vartime(nonce_x, false)?;
-            let claimed = Product { a: s, b: -e, point: *key.point() };
+            let Claim { s, e, .. } = parse_claim_vartime(&records[index])?;
+            let nonce_point = nonce_points[index]?;
+            let claimed = Product { a: s, b: -e, point: key };
             let (suspect, weight) = (Suspect { index, claimed, nonce_point }, weights[index]);
             Some(Candidate {
                 suspect,

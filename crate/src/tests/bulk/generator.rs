@@ -55,7 +55,7 @@ fn the_digits_of_every_width_add_up_and_fit_their_rows() {
 #[test]
 fn passes_are_nearly_equal() {
     let lengths = |count| passes(&vec![(); count]).map(<[()]>::len).collect::<Vec<_>>();
-    assert_eq!([0, 512, 513, 1025].map(lengths), [&[][..], &[512], &[257, 256], &[342, 342, 341]]);
+    assert_eq!([0, 256, 257, 514].map(lengths), [&[][..], &[256], &[129, 128], &[172, 172, 170]]);
 }
 
 #[test]

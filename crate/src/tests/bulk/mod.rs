@@ -8,6 +8,7 @@ mod lockstep;
 mod multi_scalar;
 mod prepared;
 mod rootless;
+mod roots;
 mod schnorr;
 
 use crate::secp256k1::bulk::affine::Point;
