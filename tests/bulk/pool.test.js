@@ -211,6 +211,15 @@ test('workers get the checked module, and a failed pin stops work that is in han
   for (const [{ module }] of requests.mock.calls) expect(module).toBe(binary.load());
 });
 
+test('close() outlasts the chunks of a cancelled call', async () => {
+  const controller = new AbortController();
+  const options = { signal: controller.signal, onProgress: () => controller.abort() };
+  await expect(pool.verifyMany(items, options)).rejects.toMatchObject({ name: 'AbortError' });
+  const answers = Promise.any(workersUsed().map((worker) => once(worker, 'message')));
+  await Promise.all([pool.close(), answers]);
+  expect(workersUsed().map(({ threadId }) => threadId)).toEqual([-1, -1]);
+});
+
 test('bad options are refused by name', async () => {
   for (const workers of [0, 1025, 1.5, '2']) {
     const error = thrownBy(() => createPool({ workers }));

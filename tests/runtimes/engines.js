@@ -99,7 +99,7 @@ export const engines = {
       process.execPath,
       'main.cjs',
     ),
-  Bun: (file) => besideFile(file, fromConda('bun', 'bun'), '--no-install'),
+  Bun: (file) => besideFile(file, installed('.engines/bun/bin/bun'), '--no-install'),
   // With no permission at all.
   Deno: (file) =>
     besideFile(file, fromConda('deno', 'deno'), 'run', '--no-prompt', '--cached-only'),

@@ -35,6 +35,7 @@ export function createScheduler(size) {
   const waiting = new Set();
   /** @type {WeakMap<Chunk, number>} */
   const deaths = new WeakMap();
+  let onChange = () => {};
 
   /** Calls take turns, so that a short one does not wait for all of a long one. */
   function nextWork() {
@@ -72,6 +73,7 @@ export function createScheduler(size) {
   }
 
   function dispatch() {
+    onChange();
     while (platform) {
       let slot = Array.from(slots).find(({ work }) => !work);
       const work = (slot || slots.size < (size ?? platform.cores)) && nextWork();
@@ -145,6 +147,13 @@ export function createScheduler(size) {
       waiting.add(task);
       dispatch();
     },
-    stop: () => Promise.all(Array.from(slots, remove)),
+
+    /** Waits even for the chunks of a cancelled call, so that no answer comes during the ending. */
+    async stop() {
+      while (Array.from(slots).some(({ work }) => work)) {
+        await new Promise((resolve) => (onChange = () => resolve(undefined)));
+      }
+      await Promise.all(Array.from(slots, remove));
+    },
   };
 }

@@ -46,15 +46,18 @@ function startInNode(NodeWorker, { onAnswer, onDeath }) {
   });
   worker.on('error', onDeath);
   worker.on('messageerror', onDeath);
+  const exit = new Promise((resolve) => worker.on('exit', resolve));
   worker.on('exit', (code) => onDeath(`it exited with code ${code}`));
   return {
     ask(request) {
       worker.ref();
       worker.postMessage(request);
     },
-    stop() {
-      worker.ref();
-      return worker.terminate();
+    async stop() {
+      // Bun lets the process end while a worker does, and so before `close()` has resolved.
+      const hold = setTimeout(() => {}, 5000);
+      await Promise.race([exit, worker.terminate()]);
+      clearTimeout(hold);
     },
   };
 }
