@@ -18,6 +18,7 @@ const programOf = (name) => readFileSync(join(here, 'programs', name));
 const DRIVERS = {
   viem: programOf('viem.js'),
   'ethers 6': programOf('ethers.js'),
+  "nostr-tools' SimplePool": programOf('simple-pool.js'),
   // Half of the service's signatures have a high S, and one in 128 has a short r or s.
   'A signature from a KMS or HSM':
     'for (let n = 0; n < 300; n++) await import(`./recipe.js?${n}`);',
