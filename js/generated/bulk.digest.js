@@ -1,1 +1,1 @@
-export const digest = 'e61355580aa6460cad698fe2d41ad0cc6502eddfe4d6b02e58d8816e46445fac';
+export const digest = '68ab1331c0c14e6e0c9e2d51eb83c8a2dbda5d9542ccc6c57c455071d2396230';
