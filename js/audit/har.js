@@ -119,7 +119,7 @@ function isCut(entry, bytes, isFirefox) {
     : end <= FIREFOX_BODY_LIMIT && bytes.length > FIREFOX_BODY_LIMIT;
   if (isPadded) return true;
   // A body that was kept as it was sent is shorter than its size, but shows a cut by its framing.
-  const isFramed = compressionOf(bytes) || codeExtension(entry) || encoding;
+  const isFramed = compressionOf(bytes) || codeExtension(entry);
   return bytes.length + slack < size && (isText(bytes) || !isFramed);
 }
 
