@@ -48,3 +48,14 @@ export const EDWARDS_D = modulo(-121665n * invert(121666n, ED25519.p), ED25519.p
 /** On secp256k1, λ·(x, y) = (β·x, y). */
 export const LAMBDA = 0x5363ad4cc05c30e0a5261c028812645a122e22ea20816678df02967c1b23bd72n;
 export const BETA = 0x7ae96a2b657c07106e64479eac3434e99cf0497512f58995c1396c28719501een;
+
+/** Two short pairs (a, b) with a + b·λ ≡ 0 mod n. The prover checks that, and their determinant. */
+export const BASIS = [
+  [0x3086d221a7d46bcde86c90e49284eb15n, -0xe4437ed6010e88286f547fa90abfe4c3n],
+  [0x114ca50f7a8e2f3f657c1108d9d44cfd8n, 0x3086d221a7d46bcde86c90e49284eb15n],
+];
+
+export const GENERATOR = {
+  x: 0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798n,
+  y: 0x483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8n,
+};

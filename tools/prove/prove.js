@@ -15,6 +15,7 @@ import { demand, Unproved } from './unproved.js';
  * @property {Claim} claim
  * @property {Func} [func] unless none was found
  * @property {string} [reason] why it is not proved
+ * @property {unknown} [shape]
  * @property {number} paths
  * @property {(bigint | undefined)[]} [fixed] the arguments that were one constant on every path
  * @property {Set<Func>} followed the functions that were run in the proof
@@ -48,6 +49,8 @@ export class Prover {
     this.outcomes = [];
     /** Functions that took a claim's sample and returned a wrong answer. @type {Map<Claim, Set<Func>>} */
     this.nearMisses = new Map();
+    /** How many arguments each claim passes, once that is seen. @type {Map<string, number | undefined>} */
+    this.arities = new Map();
   }
 
   /** @param {Claim} claim @param {string} name of a claim that it uses */
@@ -68,7 +71,8 @@ export class Prover {
             (value, i) => value === undefined || value === args[i].value,
           );
           demand(isCovered, `"${name}" is called with another constant than it was proved for`);
-          return CONTRACTS[name](trial, field, ...args);
+          const own = trial.replacements.get(name);
+          return own ? own(...args) : CONTRACTS[name](trial, field, ...args);
         });
       }
     }
@@ -77,6 +81,14 @@ export class Prover {
 
   /** Whether the claim holds on samples. Only the search depends on this. @param {Claim} claim @param {Func} func @param {unknown} shape */
   resembles(claim, func, shape) {
+    if (claim.isCandidate) {
+      const callees = this.binary.callees.get(func);
+      return claim.isCandidate(func, (name) =>
+        this.outcomesFor(claim, name).some((each) => each.func && callees?.has(each.func)),
+      );
+    }
+    const key = `${claim.id} ${shape}`;
+    if ((this.arities.get(key) ?? func.params) !== func.params) return false;
     let drawn = 0;
     const draw = (/** @type {bigint} */ limit) => NUMBERS[drawn++ % NUMBERS.length] % limit;
     for (let round = 0; round < SAMPLES; round++) {
@@ -88,6 +100,7 @@ export class Prover {
         choices++ === 0 ? round % count : Number(draw(BigInt(count)));
       const { trial, field } = this.prepare(claim, { func, choose, steps: SAMPLE_STEPS, sample });
       if (!reasonAgainst(() => claim.check(trial, field, shape))) continue;
+      this.arities.set(key, trial.arity);
       if (round > 0 || trial.returnedFrom) this.nearMisses.get(claim)?.add(func);
       return false;
     }
@@ -110,7 +123,7 @@ export class Prover {
         );
       }, MAX_PATHS);
     });
-    return { claim, func, reason, paths, fixed, followed };
+    return { claim, func, shape, reason, paths, fixed, followed };
   }
 
   /** @param {Claim} claim @param {string} reason */

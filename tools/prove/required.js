@@ -30,7 +30,8 @@ const SECRETS = [
   'doubles',
   'odd digit',
   ...of('secp256k1', 'scalar subtract', 'split', 'odd split', 'scan', 'odd multiples'),
-  ...of('secp256k1', 'add', 'add distinct', 'XYZZ add distinct'),
+  ...of('secp256k1', 'add', 'add distinct', 'XYZZ add distinct', 'ladder'),
+  ...of('secp256k1', 'inversion start', 'inversion round', 'inversion end', 'divsteps'),
 ];
 
 /** @type {Record<string, string[]>} */

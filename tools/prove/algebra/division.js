@@ -131,6 +131,11 @@ export class Division {
   field(number, from, to) {
     if (from === 0) return this.low(number, to);
     const bits = to - from;
+    if (bits === 1 && !this.path.isWithin(number, [-two(to), two(to) - 1n])) {
+      // The sign of a narrower number may be read from a sum that was made in a wider one.
+      const raised = this.reduced(number, to).plus(two(from));
+      number = this.inWindow(raised, to, this.path.bounds(raised))?.minus(two(from)) ?? number;
+    }
     const quotient = this.high(number, from);
     const [least, most] = this.path.interval(quotient);
     // All of these bits are the sign.

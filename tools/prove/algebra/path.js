@@ -213,9 +213,6 @@ export class Path {
 /** The whole numbers of so many bits. @param {number} bits @returns {Range} */
 export const unsignedRange = (bits) => [0n, two(bits) - 1n];
 
-/** @param {number} bits @returns {Range} */
-export const signedRange = (bits) => [-two(bits - 1), two(bits - 1) - 1n];
-
 /**
  * Runs `visit` once for every sequence of choices that it can make, and returns how many there were.
  * @param {(choose: (count: number) => number) => void} visit must depend on its choices alone

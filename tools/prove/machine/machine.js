@@ -7,6 +7,7 @@ import { constant } from './words.js';
 /** @typedef {import('./words.js').Word} Word */
 /** @typedef {import('../binary.js').Func} Func */
 /** @typedef {(...args: Word[]) => Word | void} Contract what a call is replaced by */
+/** @typedef {{ func: Func, locals: any[], stack: any[] }} Frame */
 
 const ACCESS = /^i(32|64)\.(load|store)(8|16|32)?(_s|_u)?$/;
 const MAX_DEPTH = 32;
@@ -41,8 +42,8 @@ export class Machine {
     this.contracts = new Map();
     /** @type {Set<Func>} */
     this.entered = new Set();
-    /** Sees the locals at the start of each turn of a loop. @type {((func: Func, position: number, locals: any[]) => void) | undefined} */
-    this.onLoop = undefined;
+    /** Sees each instruction before it runs. @type {((frame: Frame, position: number) => void) | undefined} */
+    this.watch = undefined;
   }
 
   /** @param {Func} func @param {any[]} args @returns {any[]} its results */
@@ -68,6 +69,7 @@ export class Machine {
 
     while (position < code.length) {
       demand(this.steps-- > 0, 'it runs too long');
+      this.watch?.({ func, locals, stack }, position);
       const { name, immediate, elseAt, endAt } = /** @type {any} */ (code[position++]);
       switch (name) {
         case 'local.get':
@@ -82,7 +84,6 @@ export class Machine {
         case 'loop': {
           const { params } = immediate;
           labels.push({ target: position - 1, height: stack.length - params, count: params });
-          this.onLoop?.(func, position - 1, locals);
           break;
         }
         case 'block':

@@ -78,8 +78,8 @@ export class Words {
 
   /** What the word equals modulo 2^width. @param {Word} word @returns {Poly} */
   polyOf(word) {
-    if (word.poly) return word.poly;
     if (word.value !== undefined) return Poly.of(BigInt.asIntN(word.width, word.value));
+    if (word.poly) return word.poly;
     return (word.poly = this.numberOf(this.bitsOf(word), true));
   }
 

@@ -37,8 +37,17 @@ export class Trial {
     this.machine = new Machine(binary.functions, this.memory, steps);
     /** Numbers that were split into digits, by the text of those digits' sum. @type {Map<string, Poly>} */
     this.wholes = new Map();
+    /** What stands in for the proved functions that the claim uses, by name. @type {Map<string, import('../machine/machine.js').Contract>} */
+    this.replacements = new Map();
+    /** @type {number | undefined} */
+    this.arity = undefined;
     /** The arguments of the call, once it has returned. @type {Word[] | undefined} */
     this.returnedFrom = undefined;
+  }
+
+  /** As an entry of contracts.js, for this trial alone. @param {string} name @param {import('../machine/machine.js').Contract} contract */
+  replace(name, contract) {
+    this.replacements.set(name, contract);
   }
 
   /** Each of these, in turn. @template T @param {readonly T[]} cases */
@@ -172,6 +181,7 @@ export class Trial {
 
   /** Runs the function, which must return and leave the stack pointer as it was. @param {(Word | number)[]} args numbers are i32 */
   call(...args) {
+    this.arity = args.length;
     demand(args.length === this.func.params, 'it has another number of arguments');
     const { stackPointer } = this.memory;
     const words = args.map((arg) => (typeof arg === 'number' ? constant(32, arg) : arg));
