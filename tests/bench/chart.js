@@ -1,25 +1,29 @@
 // npm run -s bench -- --json peers | node tests/bench/chart.js > docs/images/speed.svg
-// Draws each package's speed as a multiple of the native addon's.
+// Draws each package's speed as a multiple of native libsecp256k1's.
 
 import { readFileSync } from 'node:fs';
 
 const SERIES = {
   ours: { label: 'attested-secp256k1', colour: '#0b6e4f' },
-  addon: { label: 'native addon', colour: '#44546a' },
+  native: { label: 'native libsecp256k1', colour: '#1f2328' },
+  addon: { label: 'npm addon', colour: '#7f8ea3' },
   ox: { label: 'ox', colour: '#d98e04' },
   tiny: { label: 'tiny-secp256k1', colour: '#8e6bbf' },
   noble: { label: 'noble', colour: '#c0504d' },
 };
-const [WIDTH, HEIGHT, MARGIN, FLOOR, TALLEST, BAR] = [800, 300, 20, 262, 170, 27];
+const [WIDTH, HEIGHT, MARGIN, FLOOR, TALLEST, BAR] = [1000, 300, 20, 262, 170, 21];
 
 const races = readFileSync(0, 'utf8')
   .trim()
   .split('\n')
   .map((line) => JSON.parse(line))
-  .filter(({ suite, times }) => suite === 'peers' && times.addon);
-const speedOf = ({ speedUps }, who) => speedUps.addon / (speedUps[who] ?? 1);
+  .filter(({ suite, times }) => suite === 'peers' && times.native);
+const speedOf = ({ speedUps }, who) => speedUps.native / (speedUps[who] ?? 1);
+const entrantsOf = ({ times }) => names.filter((who) => who in times);
 const names = Object.keys(SERIES);
-const fastest = Math.max(...races.flatMap((race) => names.map((who) => speedOf(race, who))));
+const fastest = Math.max(
+  ...races.flatMap((race) => entrantsOf(race).map((who) => speedOf(race, who))),
+);
 const pitch = (WIDTH - 2 * MARGIN) / races.length;
 
 const text = (x, y, words, style) =>
@@ -30,10 +34,10 @@ const box = (x, y, width, height, who) =>
 
 function group(race, index) {
   const middle = MARGIN + pitch * (index + 0.5);
-  const bars = names.flatMap((who, place) => {
+  const bars = entrantsOf(race).flatMap((who, place, entrants) => {
     const speed = speedOf(race, who);
-    const [x, height] = [middle + BAR * (place - names.length / 2), (TALLEST * speed) / fastest];
-    const style = 'font-size="11" text-anchor="middle"';
+    const [x, height] = [middle + BAR * (place - entrants.length / 2), (TALLEST * speed) / fastest];
+    const style = 'font-size="9" text-anchor="middle"';
     return [
       box(x + 1, FLOOR - height, BAR - 2, height, who),
       text(x + BAR / 2, FLOOR - height - 4, speed.toFixed(2), style),
@@ -56,7 +60,12 @@ console.log(
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" ` +
       'font-family="sans-serif" font-size="14" fill="#1f2328">',
     `<rect width="${WIDTH}" height="${HEIGHT}" rx="6" fill="#fff"/>`,
-    text(MARGIN, 28, 'Speed, where the native addon is 1. Higher is faster.', 'font-weight="bold"'),
+    text(
+      MARGIN,
+      28,
+      'Speed, where native libsecp256k1 is 1. Higher is faster.',
+      'font-weight="bold"',
+    ),
     ...legend(),
     ...races.flatMap(group),
     '</svg>',

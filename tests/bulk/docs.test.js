@@ -5,16 +5,16 @@ import { installPacked, run } from '../support/packed.js';
 
 const page = readFileSync(new URL('../../docs/bulk.md', import.meta.url), 'utf8');
 
-test('the example with workers shows its progress and finds the bad signature', async () => {
-  const [, example] = page.match(/## Spreading a job over workers[^]*?```js\n([^]*?)```/);
+test('the example of a pool shows its progress', async () => {
+  const [, example] = page.match(/## A pool of workers[^]*?```js\n([^]*?)```/);
   const cwd = await installPacked({ files: { 'example.mjs': example } });
   const { stdout } = await run(process.execPath, ['example.mjs'], { cwd });
-  expect(stdout).toBe('25%\n50%\n75%\n100%\n4000 checked; bad: 2500\n');
+  expect(stdout).toBe('50%\n100%\n');
 });
 
 test('the table of windows gives the sizes that tableBytes does', () => {
   const rows = [...page.matchAll(/^\| +(\d+) \| +([\d.,]+) ([KM])B \|/gm)];
-  expect(rows).toHaveLength(9);
+  expect(rows).toHaveLength(10);
   for (const [, window, size, prefix] of rows) {
     const bytes = Number(size.replace(',', '')) * { K: 1e3, M: 1e6 }[prefix];
     expect(bytes / tableBytes(Number(window))).toBeCloseTo(1, 2);

@@ -73,6 +73,11 @@ export async function run(bench) {
     '| Window | Memory | Set-up | Random keys a second | Ratio to the addon | Consecutive keys a second |';
   const best = Math.max(...rows.map(({ speedUp }) => speedUp));
   const verdict = `The best ratio's target of ${TARGET}: ${best >= TARGET ? 'met' : 'MISSED'}`;
-  const text = [header, `${'| --: '.repeat(6)}|`, ...lines, '', verdict].join('\n');
+  const text = [
+    header,
+    `${'| --: '.repeat(6)}|`,
+    ...lines,
+    ...(bench.wants('window 24') ? ['', verdict] : []),
+  ].join('\n');
   bench.report('Tables, in batches of 1,024 compressed keys', text, { rows });
 }
