@@ -38,6 +38,15 @@ const lowerSyntax = {
 };
 
 /**
+ * Only the replacements have a default export. Like the addon, they are then one plain object.
+ * @type {import('@rollup/wasm-node').Plugin}
+ */
+const defaultAsModule = {
+  name: 'default-as-module',
+  renderChunk: (code) => code.replace(/^exports\.default = /m, 'module.exports = '),
+};
+
+/**
  * @param {string[]} entries paths under js/
  * @returns {Promise<Map<string, string>>} texts, by their paths under dist/cjs/
  */
@@ -47,7 +56,7 @@ export async function commonJsCopy(entries) {
       entries.map((file) => [file.slice(0, -'.js'.length), join(sourceFolder, file)]),
     ),
     external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),
-    plugins: [lowerSyntax],
+    plugins: [lowerSyntax, defaultAsModule],
     treeshake: false,
     // Files are read one by one, so that no race decides which of two equal names is changed.
     maxParallelFileOps: 1,
@@ -67,9 +76,6 @@ export async function commonJsCopy(entries) {
       moduleIds.some(ownFileFor)
         ? `${name}.js`
         : posix.join(posix.dirname(pathOf(moduleIds[moduleIds.length - 1])), 'shared.js'),
-    // Only the replacements have a default export. Like the addon, they are then one plain object.
-    outro: ({ isEntry, exports }) =>
-      isEntry && exports.includes('default') ? 'module.exports = exports.default;' : '',
   });
   const chunks = output.flatMap((file) => (file.type === 'chunk' ? [file] : []));
   return new Map([
