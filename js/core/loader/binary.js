@@ -20,7 +20,8 @@ export const LARGE_INPUT_BYTES = 4 * 1024 * 1024;
  *   state that must outlive one call belongs in a handle.
  * @property {() => Instance<G>} shared The shared instance of the moment.
  * @property {() => Instance<G>} spawn A further instance, which lasts until it is dropped or traps.
- * @property {() => WebAssembly.Module} load Throws while the binary may not run.
+ * @property {() => object} load The WebAssembly.Module, a name that users' types may lack. Throws
+ *   while the binary may not run.
  * @property {(base64: string) => void} embed Supplies the embedded copy.
  */
 
