@@ -16,6 +16,22 @@ import { entriesOf, manifestIn, readRecord, tarballsOf, unpackAs, versions } fro
 
 const NAMES = { main: manifest.name, compat: `${manifest.name}-compat` };
 
+/** Arguments that a release refused, and that a later version was meant to accept. */
+const NOW_ACCEPTED = [
+  // A P-256 key as x‖y, with no prefix.
+  '0.1.0 attested-secp256k1/webauthn parsePublicKey: short 0.publicKey',
+];
+
+/**
+ * Functions whose result has gained a case, with the type that a later version must still have.
+ * RS256 keys were refused in 0.1.0, so only they give the new `alg`.
+ */
+const WIDENED = {
+  'main-0.1.0/webauthn': {
+    parsePublicKey: `(...args: Parameters<Then>) => Omit<ReturnType<Then>, 'alg'> & { alg: number }`,
+  },
+};
+
 let project, require;
 beforeAll(async () => {
   project = await installPacked({ packages: { [NAMES.main]: 'main', [NAMES.compat]: 'compat' } });
@@ -98,10 +114,15 @@ describe.each(versions())('what %s had', (version) => {
       lib: ['lib.es2020.d.ts'],
       types: [],
     };
-    const lines = released.entries.map(
-      ([then, now], i) => `import * as then${i} from '${then}'; import * as now${i} from '${now}';
-        export const fits${i}: Omit<typeof then${i}, 'digest' | 'default'> = now${i};`,
-    );
+    const lines = released.entries.map(([then, now], i) => {
+      const widened = Object.entries(WIDENED[then] ?? {});
+      const omitted = ['digest', 'default', ...widened.map(([name]) => name)];
+      const instead = widened.map(
+        ([name, type]) => `${name}: ${type.replaceAll('Then', `typeof then${i}.${name}`)}`,
+      );
+      return `import * as then${i} from '${then}'; import * as now${i} from '${now}';
+        export const fits${i}: Omit<typeof then${i}, '${omitted.join("' | '")}'> & { ${instead} } = now${i};`;
+    });
     lines.push('export const codes = (code: then0.ErrorCode): now0.ErrorCode => code;');
     writeFileSync(file, lines.join('\n'));
 
@@ -136,7 +157,11 @@ describe.each(versions())('what %s had', (version) => {
       for (const call of calls.filter((each) => each.entry === entry)) {
         for (const [how, recorded] of Object.entries(call.outcomes)) {
           const actual = await outcomeOf(require(entry), call, how);
-          if (actual !== recorded) changes.push({ path: call.path, how, recorded, actual });
+          const isMeant =
+            NOW_ACCEPTED.includes(`${version} ${entry} ${call.path}: ${how}`) &&
+            !actual.startsWith('throws');
+          if (actual !== recorded && !isMeant)
+            changes.push({ path: call.path, how, recorded, actual });
         }
       }
       expect(changes).toEqual([]);
