@@ -2,7 +2,7 @@ import { schnorr } from '@noble/curves/secp256k1.js';
 import * as scure from '@scure/btc-signer/musig2.js';
 import { describe, expect, test } from 'vitest';
 import * as musig from '../../js/musig2.js';
-import { N } from '../support/curve.js';
+import { N, P } from '../support/curve.js';
 import { codeOf, thrownBy } from '../support/errors.js';
 import { concat, fromBigInt, toBigInt } from '../support/hex.js';
 import { seededRandom } from '../support/random.js';
@@ -193,7 +193,9 @@ describe('blame', () => {
 
 test('an invalid key of its own is named', () => {
   const { publicKey } = keyPair(random);
-  expect(codeOf(() => musig.generateNonce({ publicKey: NOT_A_POINT }))).toBe('ERR_PUBLIC_KEY');
+  for (const key of [NOT_A_POINT, publicKey.with(0, 4), concat([2], fromBigInt(P + 1n))]) {
+    expect(codeOf(() => musig.generateNonce({ publicKey: key }))).toBe('ERR_PUBLIC_KEY');
+  }
   expect(codeOf(() => musig.generateNonce({ publicKey, secretKey: fromBigInt(N) }))).toBe(
     'ERR_SECRET_KEY',
   );

@@ -3,13 +3,12 @@
 
 use crate::bindings::runtime::Global;
 use crate::bindings::secrets::with_blinding;
-use crate::protocols::common::bytes::{compress, records};
+use crate::protocols::common::bytes::{compress, is_point_vartime, records};
 use crate::protocols::musig2::keys::AggregateKey;
 use crate::protocols::musig2::nonces::{self, NonceInputs, PublicNonce, SecretNonce};
 use crate::protocols::musig2::session::Session;
 use crate::secp256k1::keys::SecretKey;
 use crate::secp256k1::mul::{comb::Comb, public_scalars::Straus};
-use crate::secp256k1::point::Affine;
 use crate::secp256k1::scalar::Scalar;
 use alloc::vec::Vec;
 use core::cell::LazyCell;
@@ -40,14 +39,13 @@ pub fn musig_generate_nonce(
     extra: &[u8],
 ) -> Option<Vec<u8>> {
     with_blinding(|comb| {
-        Affine::parse_vartime(public_key)?;
         let inputs = NonceInputs {
             secret_key: if secret_key.is_empty() {
                 None
             } else {
                 Some(SecretKey::parse(secret_key)?)
             },
-            public_key: public_key.try_into().ok()?,
+            public_key: public_key.as_array().filter(|key| is_point_vartime(key))?,
             aggregate_key: matches!(aggregate_key.len(), 0 | 32).then_some(aggregate_key)?,
             message: has_message.then_some(message),
             extra,

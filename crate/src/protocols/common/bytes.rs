@@ -1,5 +1,7 @@
 //! Reading records, and compressed points.
 
+use crate::secp256k1::ecdh::PeerX;
+use crate::secp256k1::field::Fe;
 use crate::secp256k1::point::Affine;
 
 /// SEC 1: 02 or 03, and x.
@@ -24,4 +26,9 @@ pub fn compress(point: &Affine) -> Compressed {
     let mut bytes = [2 | point.y.is_odd().bit(); 33];
     bytes[1..].copy_from_slice(&point.x.to_bytes());
     bytes
+}
+
+/// With no square root, for a point whose y is not needed.
+pub fn is_point_vartime([prefix, x @ ..]: &Compressed) -> bool {
+    matches!(prefix, 2 | 3) && Fe::parse_vartime(x).and_then(PeerX::new_vartime).is_some()
 }
