@@ -1,1 +1,1 @@
-export const digest = '6eaa2828e2548b85f14061ee38f694f99baab80f8723e6731310835ad6edc53e';
+export const digest = '10eafcb50d668e2710fab4c7a09deb2c63a24f8037f08b347b6831e74336f61f';
