@@ -37,7 +37,7 @@ function testsOf(program, file, known) {
 function verdictOf(program, tests, id) {
   // A busy machine stretches processor time too, hence the margin.
   const passes = (/** @type {Test} */ { name, seconds }) =>
-    runTest(program, name, id, Math.ceil(1 + 5 * seconds)).passed;
+    runTest(program, name, id, Math.ceil(0.5 + 5 * seconds)).passed;
   return tests.every(passes) ? 'survived' : 'caught';
 }
 
