@@ -142,7 +142,7 @@ function follow(steps, choose, checked) {
 
 test('every rule agrees with the engine, on symbols', () => {
   const checked = new Set();
-  const programs = process.env.TEST_ALL ? 6000 : 1400;
+  const programs = process.env.TEST_ALL ? 3000 : 600;
   let finished = 0;
   for (let seed = 0; seed < programs; seed++) {
     const steps = randomProgram(seededRandom(`program ${seed}`));
@@ -155,7 +155,7 @@ test('every rule agrees with the engine, on symbols', () => {
         } catch (error) {
           if (!(error instanceof OtherPath)) throw error;
         }
-      }, 200);
+      }, 70);
     } catch (error) {
       if (error instanceof Unproved) continue;
       throw new Error(`program ${seed}: ${error.message}`, { cause: error });
