@@ -87,7 +87,7 @@ export class Prover {
         this.outcomesFor(claim, name).some((each) => each.func && callees?.has(each.func)),
       );
     }
-    const key = `${claim.id} ${shape}`;
+    const key = `${claim.id} ${JSON.stringify(shape)}`;
     if ((this.arities.get(key) ?? func.params) !== func.params) return false;
     let drawn = 0;
     const draw = (/** @type {bigint} */ limit) => NUMBERS[drawn++ % NUMBERS.length] % limit;

@@ -13,6 +13,7 @@ const NUMBERS = [
   'u256 choose',
   'u256 is zero',
   'u256 is below',
+  'wNAF',
 ];
 const FIELD = ['multiply', 'square', 'normalize', 'from number', 'equals', 'power step'];
 const SCALARS = ['montgomery', 'scalar multiply', 'scalar reduce', 'parse scalar'];

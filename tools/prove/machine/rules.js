@@ -4,7 +4,7 @@ import { bitsOfDouble, doubleOfBits, operate } from './doubles.js';
 import { constant, wordOf, wordOfBits } from './words.js';
 
 /** @typedef {import('./words.js').Word} Word */
-/** @typedef {import('./words.js').Words & { isKnownZero?: (word: Word) => boolean }} Words */
+/** @typedef {import('./words.js').Words & { isKnownZero?: (word: Word) => boolean, countZeros?: (word: Word) => Word }} Words */
 /** @typedef {{ takes: number[], apply: (words: Words, ...operands: any[]) => any }} Rule */
 
 /** In `takes`, beside the widths of words. */
@@ -121,6 +121,7 @@ for (const width of [32, 64]) {
 
   unary('ctz', (words, a) => {
     if (a.value !== undefined) return constant(width, trailingZeros(a.value | two(width)));
+    if (words.countZeros) return words.countZeros(a);
     let count = 0;
     while (count < width && isZero(words, words.slice(a, count, 1, 32, false))) count++;
     return constant(width, count);

@@ -13,6 +13,9 @@ import { Poly } from '../algebra/poly.js';
 
 const SOURCE = 128;
 
+/** No instruction takes it, so a local that holds it cannot affect anything. */
+export const UNUSABLE = { width: -1 };
+
 /** @param {number} width @param {bigint | number} value @returns {Word} */
 export const constant = (width, value) => ({ width, value: BigInt.asUintN(width, BigInt(value)) });
 
