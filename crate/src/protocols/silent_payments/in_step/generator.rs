@@ -1,25 +1,24 @@
-//! Many secrets × G: a comb as in `comb`, but over the whole scalar, and in step.
+//! Many secrets × G: the method of `comb`, in step. The table is its own, since a long scan may
+//! be among the first calls, before that of `comb` is built.
 
 use super::lanes::Lanes;
-use super::{ENTRIES, WIDTH};
+use super::{DIGITS, ENTRIES, WIDTH};
 use crate::math::group::{Group, append_odd_multiples_vartime};
 use crate::math::recode::odd_digit;
-use crate::math::uint::U256;
+use crate::secp256k1::glv::{endomorphism, split_odd};
 use crate::secp256k1::mul::comb::Comb;
 use crate::secp256k1::point::{Affine, G, Jacobian, Packed};
-use crate::secp256k1::scalar::{N, Scalar};
+use crate::secp256k1::scalar::Scalar;
 use alloc::vec::Vec;
 
-const BLOCKS: usize = 256 / WIDTH;
-
-/// Block i holds the odd multiples of 2^(i·WIDTH)·G: 32 KiB.
+/// Block i holds the odd multiples of 2^(i·WIDTH)·G: 26 KiB.
 pub struct Generator(Vec<Packed>);
 
 impl Default for Generator {
     #[inline(never)]
     fn default() -> Self {
-        let (mut table, mut base) = (Vec::with_capacity(BLOCKS * ENTRIES), Jacobian::from(G));
-        for _ in 0..BLOCKS {
+        let (mut table, mut base) = (Vec::with_capacity(DIGITS * ENTRIES), Jacobian::from(G));
+        for _ in 0..DIGITS {
             append_odd_multiples_vartime(&mut table, &base, WIDTH + 1);
             (0..WIDTH).for_each(|_| base.double());
         }
@@ -29,28 +28,26 @@ impl Default for Generator {
 
 impl Generator {
     /// k·G for each k, as (k − b)·G + b·G for the random b of `comb`. Each k must be a hash: a few
-    /// dozen values would spoil all the results.
+    /// thousand values would spoil all the results.
     #[inline(never)]
     pub fn multiply_all(&self, comb: &Comb, scalars: &[Scalar]) -> Vec<Affine> {
-        let halves: Vec<U256> = scalars.iter().map(|&k| odd_half(k - comb.offset)).collect();
-        let term = |lane: usize, block: usize| {
-            let digit = odd_digit(&halves[lane], block, WIDTH, BLOCKS);
+        let halves: Vec<_> = scalars.iter().map(|&k| split_odd(&(k - comb.offset))).collect();
+        let term = |lane: usize, half: usize, block: usize| {
+            let digit = odd_digit(&halves[lane][half], block, WIDTH, DIGITS);
             Affine::select(&self.0[block * ENTRIES..][..ENTRIES], digit)
         };
 
-        // Until the last block, sum ± term is an odd multiple of G below 2^252 in size. So it is
-        // not infinity, and the points are distinct. The last two additions fail for a few dozen
-        // values of k, and to find a hash among those takes about 2^250 tries.
-        let mut sums = Lanes::new((0..scalars.len()).map(|lane| term(lane, 0)).collect());
-        (1..BLOCKS).for_each(|block| sums.add_distinct(&|lane| term(lane, block)));
+        // Until the last blocks the points are distinct, as `comb` shows for the same order. The
+        // last three additions fail for a few thousand values of k at most, and to find a hash among
+        // those takes over 2^240 tries.
+        const LAST: usize = DIGITS - 1;
+        let mut sums = Lanes::new((0..scalars.len()).map(|lane| term(lane, 1, 0)).collect());
+        (1..LAST).for_each(|block| sums.add_distinct(&|lane| term(lane, 1, block)));
+        sums.points.iter_mut().for_each(|sum| *sum = endomorphism(sum));
+        (0..DIGITS).for_each(|block| sums.add_distinct(&|lane| term(lane, 0, block)));
+        sums.add_distinct(&|lane| endomorphism(&term(lane, 1, LAST)));
         let offset_point = comb.multiply(&comb.offset).to_affine();
         sums.add_distinct(&|_| offset_point);
         sums.points
     }
-}
-
-/// The h between −n/2 and n/2 with k ≡ 2h + 1, in two's complement, as `odd_digit` takes it.
-fn odd_half(k: Scalar) -> U256 {
-    let half = (k - Scalar::ONE).halve();
-    U256::choose(half.is_high(), &half.value().sub(&N).0, half.value())
 }

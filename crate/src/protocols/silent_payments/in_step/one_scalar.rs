@@ -1,7 +1,7 @@
 //! One secret × many points: the method of `secret_scalar`, in step.
 
 use super::lanes::Lanes;
-use super::{ENTRIES, WIDTH};
+use super::{DIGITS, ENTRIES, WIDTH};
 use crate::math::recode::{OddDigit, odd_digit};
 use crate::secp256k1::field::Fe;
 use crate::secp256k1::glv::{endomorphism, split_odd};
@@ -9,9 +9,6 @@ use crate::secp256k1::point::{Affine, Jacobian, Packed};
 use crate::secp256k1::scalar::Scalar;
 use alloc::vec;
 use alloc::vec::Vec;
-
-/// A half and its sign take 129 bits.
-const DIGITS: usize = 129usize.div_ceil(WIDTH);
 
 /// k·P for each P. They are worked on over the random `z`, as `Comb::multiply_point` does it.
 #[inline(never)]
@@ -28,9 +25,8 @@ pub fn multiply_all(k: &Scalar, points: &[Affine], z: &Fe) -> Vec<Jacobian> {
     };
 
     // Until the last digit, every sum or difference that must not be infinity is (a + b·λ)·P with a
-    // odd. Each of a and b is within 2^5 of a sixteenth of its half or less, so it is below 2^126 in
-    // size. No such pair gives infinity (see `glv`).
-    const { assert!(WIDTH >= 4) };
+    // odd and both below 2^126 in size. No such pair gives infinity (see `glv`).
+    const { assert!((DIGITS - 1) * WIDTH <= 125) };
     let mut sums = Lanes::new((0..points.len()).map(term(0, DIGITS - 1)).collect());
     sums.add_distinct(&image(DIGITS - 1));
     for position in (1..DIGITS - 1).rev() {
