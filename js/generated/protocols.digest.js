@@ -1,1 +1,1 @@
-export const digest = '10eafcb50d668e2710fab4c7a09deb2c63a24f8037f08b347b6831e74336f61f';
+export const digest = '596a52716cc9458b21e4ea01e89dfa6afe1dd1a746bf0b896ebe5d8eb6bf98eb';
