@@ -37,6 +37,7 @@ const SCRIPT_NAME = /\.([cm]?js|html?)$/i;
  * @property {number} depth
  * @property {boolean} embedded
  * @property {{ bytes: number }} unpacked so far, from the same outermost file
+ * @property {Set<string>} [marks] in the base64 of the same text, which damage may have split
  * @property {Opener} open by a path of the same kind as `name`
  */
 
@@ -194,9 +195,10 @@ export class Inventory {
    */
   async #search(bytes, place) {
     const text = raw.encodingOf(bytes) === 'utf-8' ? bytes : raw.encodeUtf8(raw.decodeText(bytes));
+    const marks = new Set();
     for (const decoded of findBase64(text)) {
       await this.#attempt(place.path, () =>
-        this.#addBytes(decoded, inside(place, { name: '', embedded: true })),
+        this.#addBytes(decoded, inside(place, { name: '', embedded: true, marks })),
       );
     }
     for (const { hex, isListed } of findCode(bytes)) {
@@ -205,7 +207,7 @@ export class Inventory {
     }
     const isShiftable = place.embedded && place.name === '' && !formats.isMedia(bytes);
     for (const view of [bytes, ...(isShiftable ? otherAlignments(bytes) : [])]) {
-      const name = recogniseAnywhere(view);
+      const name = recogniseAnywhere(view, isShiftable ? place.marks : undefined);
       if (name) throw new Damaged(`it holds ${name}, damaged or in a form that cannot be read`);
     }
   }

@@ -74,11 +74,11 @@ for (const mark of NAMES) CANDIDATES[256 * mark.length + mark.charCodeAt(0)] = 1
  * Looks for the marks as an export section spells them (a length, the name, and 0 for a function),
  * wherever they lie. This needs no framing, so it finds a binary whose framing is damaged.
  * @param {Uint8Array} bytes
+ * @param {Set<string>} [found] the marks in other pieces of the same file, which it adds to
  * @returns {string | undefined} as `recognise` does
  */
-export function recogniseAnywhere(bytes) {
+export function recogniseAnywhere(bytes, found = new Set()) {
   if (!bytes.includes(0)) return undefined;
-  const found = new Set();
   for (let at = 0; at + LONGEST + 1 < bytes.length; at++) {
     const length = bytes[at];
     if (length > LONGEST || !CANDIDATES[256 * length + bytes[at + 1]]) continue;

@@ -46,15 +46,16 @@ describe('a zip gets no verdict with', () => {
     const zip = await plain(files);
     return zip.subarray(0, zip.indexOf(CENTRAL));
   };
-  const unicodePath = new Map([[0x7075, new Uint8Array(concat('\x01', u32(0), 'b.js'))]]);
+  /** zip.js writes only the low byte of a field's id, which here is 0x7075. */
+  async function withUnicodePath() {
+    const extraField = new Map([[0x75, new Uint8Array(concat('\x01', u32(0), 'b.js'))]]);
+    const zip = await plain(undefined, { extraField });
+    return concat(zip.toString('latin1').replaceAll('u\0\t\0', 'up\t\0'));
+  }
 
   test.each([
     ['two names for an entry', () => edited([LOCAL, 30, 'z']), /a\.txt is also z\.txt/],
-    [
-      'another name in Unicode',
-      () => plain(undefined, { extraField: unicodePath }),
-      /is also b\.js/,
-    ],
+    ['another name in Unicode', withUnicodePath, /is also b\.js/],
     ['two methods', () => edited([LOCAL, 8, '\0']), /packed in two ways/],
     ['two sizes', () => edited([LOCAL, 22, u32(1)]), /two sizes/],
     ['too small a size', () => edited([LOCAL, 22, u32(9)], [CENTRAL, 24, u32(9)]), /longer than/],

@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { linkSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { finished } from 'node:stream/promises';
 import { brotliCompressSync, constants, deflateSync, gzipSync } from 'node:zlib';
 import { createPackageWithOptions } from '@electron/asar';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
@@ -24,7 +25,7 @@ export const concat = (...parts) =>
 export async function zipOf(files, options) {
   const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });
   for (const [path, contents] of Object.entries(files)) {
-    await writer.add(path, new Uint8ArrayReader(new Uint8Array(Buffer.from(contents))), options);
+    await writer.add(path, new Uint8ArrayReader(new Uint8Array(Buffer.from(contents))));
   }
   return Buffer.from(await writer.close());
 }
@@ -47,7 +48,8 @@ export function withBlock(zip, block) {
 }
 
 export async function writeAsar(files, path = join(writeFiles(), 'app.asar'), options = {}) {
-  await createPackageWithOptions(writeFiles(files), path, options);
+  // It resolves to its stream, before that has been flushed.
+  await finished(await createPackageWithOptions(writeFiles(files), path, options));
   return path;
 }
 

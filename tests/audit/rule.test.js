@@ -62,10 +62,13 @@ const SUBJECTS = {
   },
 };
 
-function anyNesting(random, isOneFile) {
-  const any = { ...ARCHIVES, ...WRAPPINGS };
+function anyNesting(random, paths) {
+  // npm would unpack a store that lies beside `package/` into it, so that is no genuine tarball.
+  const isTarball = paths[0].startsWith('package/');
+  const archives = Object.keys(ARCHIVES).filter((it) => !isTarball || it !== 'linked.tar');
+  const any = Object.keys({ ...ARCHIVES, ...WRAPPINGS });
   return Array.from({ length: random.below(5) }, (_, depth) =>
-    random.pick(Object.keys(depth === 0 && !isOneFile ? ARCHIVES : any)),
+    random.pick(depth === 0 && paths.length > 1 ? archives : any),
   );
 }
 
@@ -81,7 +84,7 @@ describe.each(Object.entries(SUBJECTS))('%s, in any nesting,', (title, make) => 
   test.each([...Array(ROUNDS).keys()])('passes only unaltered: %i', async (round) => {
     const random = seededRandom(`${title} ${round}`);
     const [genuine, altered] = make(random);
-    const nesting = anyNesting(random, Object.keys(genuine).length === 1);
+    const nesting = anyNesting(random, Object.keys(genuine));
     const control = await verify(await wrap(genuine, nesting));
     expect(control.reasons, nesting.join()).toEqual([]);
     expect(control.binaries.flatMap(({ locations }) => locations).length).toBeGreaterThan(1);
