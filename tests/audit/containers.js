@@ -25,7 +25,7 @@ export const concat = (...parts) =>
 export async function zipOf(files, options) {
   const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });
   for (const [path, contents] of Object.entries(files)) {
-    await writer.add(path, new Uint8ArrayReader(new Uint8Array(Buffer.from(contents))));
+    await writer.add(path, new Uint8ArrayReader(new Uint8Array(Buffer.from(contents))), options);
   }
   return Buffer.from(await writer.close());
 }
