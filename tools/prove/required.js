@@ -31,18 +31,21 @@ const SECRETS = [
   'doubles',
   'odd digit',
   ...of('secp256k1', 'scalar subtract', 'split', 'odd split', 'scan', 'odd multiples'),
-  ...of('secp256k1', 'add', 'add distinct', 'XYZZ add distinct', 'ladder'),
+  ...of('secp256k1', 'add', 'add distinct', 'XYZZ add distinct', 'ladder', 'comb'),
   ...of('secp256k1', 'inversion start', 'inversion round', 'inversion end', 'divsteps'),
 ];
 
 /** @type {Record<string, string[]>} */
 export const REQUIRED = {
   secp256k1: [...SECP256K1, ...SECRETS, ...of('secp256k1', 'add entry', 'has x')],
-  bulk: [...SECP256K1, ...of('secp256k1', 'add entry', 'has x')],
+  bulk: [
+    ...SECP256K1,
+    ...of('secp256k1', 'add entry', 'has x', 'note addition', 'finish additions'),
+  ],
   passkey: [
     ...NUMBERS,
     ...of('P-256', ...FIELD, ...SCALARS, ...POINTS, 'add entry', 'has x'),
     ...of('Ed25519', ...FIELD, 'montgomery', 'double', 'add entry'),
   ],
-  protocols: [...SECP256K1, ...SECRETS],
+  protocols: [...SECP256K1, ...SECRETS, 'secp256k1 scalar halve'],
 };

@@ -13,19 +13,25 @@ import { FE } from './field.js';
 export const anyPoint = (F) => ({ x: F.any(), y: F.nonzero() });
 
 /** The third point on the line of this slope, reflected. @param {Field} F @param {Affine} a @param {Affine} b @param {Poly} slope */
-function along(F, a, b, slope) {
+export function along(F, a, b, slope) {
   const x = F.product(slope, slope).minus(a.x).minus(b.x);
   return { x, y: F.product(slope, a.x.minus(x)).minus(a.y) };
+}
+
+/** Of the chord or the tangent, unless it is vertical. @param {Field} F @param {Affine} a @param {Affine} b */
+export function slopeOf(F, a, b) {
+  const run = b.x.minus(a.x);
+  if (!F.isZero(run)) return F.quotient(b.y.minus(a.y), run);
+  if (F.isZero(a.y.plus(b.y))) return undefined;
+  F.equal(a.y, b.y);
+  return F.quotient(F.product(3n, a.x, a.x).plus(F.curve.a), a.y.times(2n));
 }
 
 /** @param {Field} F @param {Point} a @param {Point} b @returns {Point} */
 export function sum(F, a, b) {
   if (!a || !b) return a ?? b;
-  const run = b.x.minus(a.x);
-  if (!F.isZero(run)) return along(F, a, b, F.quotient(b.y.minus(a.y), run));
-  if (F.isZero(a.y.plus(b.y))) return null;
-  F.equal(a.y, b.y);
-  return along(F, a, a, F.quotient(F.product(3n, a.x, a.x).plus(F.curve.a), a.y.times(2n)));
+  const slope = slopeOf(F, a, b);
+  return slope ? along(F, a, b, slope) : null;
 }
 
 /** Any point whose x is not that of `a`. @param {Field} F @param {Affine} a */
@@ -104,13 +110,20 @@ export function xyzz(F, point) {
   return [...F.element(x, 4), ...F.element(y, 2), ...affine(F, powers)];
 }
 
-/** Demands that such coordinates of `point` are at `pointer`. @param {Field} F @param {Word} pointer @param {Point} point */
-export function holdsXyzz(F, pointer, point) {
+/** The x, y and z of such coordinates. @param {Field} F @param {Word} pointer */
+export function xyzzAt(F, pointer) {
   const [x, y, zz, zzz] = [4, 2, 1, 1].map((size, i) => F.at(pointer, size, i * FE));
-  demand(point && F.isNonzero(zzz), 'z may be zero');
+  demand(F.isNonzero(zzz), 'z may be zero');
   const z = F.quotient(zzz, zz);
   F.equal(zz, z.times(z), 'z²');
-  samePoint(F, { x, y }, over(F, point, z));
+  return { x, y, z };
+}
+
+/** Demands that such coordinates of `point` are at `pointer`. @param {Field} F @param {Word} pointer @param {Point} point */
+export function holdsXyzz(F, pointer, point) {
+  const { z, ...rest } = xyzzAt(F, pointer);
+  demand(point, 'the sum is infinity');
+  samePoint(F, rest, over(F, point, z));
 }
 
 /** An Edwards point as the fractions e/g and h/f. @typedef {{ e: Poly, f: Poly, g: Poly, h: Poly }} Fractions */
