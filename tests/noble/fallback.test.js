@@ -80,9 +80,8 @@ describe.each([1, 2])('version %s, bundled for a browser', (major) => {
     });
   });
 
-  test('a binary that finds no memory throws', () => {
-    const starved =
-      "WebAssembly.Instance = function () { throw new RangeError('out of memory'); };";
+  test.each(['Module', 'Instance'])('a %s that finds no memory throws', (name) => {
+    const starved = `WebAssembly.${name} = function () { throw new RangeError('Out of memory'); };`;
     expectEachThrows(start('allowed', starved + text), 'ERR_RUNTIME');
   });
 

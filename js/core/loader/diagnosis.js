@@ -55,10 +55,15 @@ function remedy() {
   );
 }
 
+/** A lack of memory or stack may pass, and must not send anyone to a fallback. */
+const SHORTAGE = /^((Range|Internal)Error.*(memory|stack|recursion)|out of memory)/i;
+
 /** @param {unknown} cause what the engine threw */
-export function unavailable(cause) {
-  const message =
-    `WebAssembly could not be compiled (${cause}). ${remedy()}. The packages ` +
-    'attested-secp256k1-noble-v1 and -noble-v2 fall back to JavaScript: see docs/runtimes.md';
-  return codedError('ERR_RUNTIME', message, { cause, unavailable: true });
+export function compileError(cause) {
+  const unavailable = !SHORTAGE.test(`${cause}`);
+  const advice =
+    `. ${remedy()}. The packages attested-secp256k1-noble-v1 and -noble-v2 fall back to ` +
+    'JavaScript: see docs/runtimes.md';
+  const message = `WebAssembly could not be compiled (${cause})${unavailable ? advice : ''}`;
+  return codedError('ERR_RUNTIME', message, { cause, unavailable });
 }

@@ -3,7 +3,7 @@
 
 import { codedError, fail } from '../errors.js';
 import { decodeBase64 } from './base64.js';
-import { isWorkerd, requireDigest, unavailable } from './diagnosis.js';
+import { compileError, isWorkerd, requireDigest } from './diagnosis.js';
 import { meantAsPin, readInitOptions } from './sources.js';
 
 /** @import { Bytes } from '../bytes.js' */
@@ -64,9 +64,8 @@ export function createModuleLoader(name, digest) {
     try {
       return (compiled = new WebAssembly.Module(bytes));
     } catch (cause) {
-      const error = unavailable(cause);
-      // These two tell of a lack of memory or stack, which may pass.
-      if (!/^(Range|Internal)Error/.test(`${cause}`)) refusal = { engine, error };
+      const error = compileError(cause);
+      if (error.unavailable) refusal = { engine, error };
       throw error;
     }
   }
