@@ -78,7 +78,8 @@ function coordinate(value, name) {
  */
 export function keyFromParameters(get) {
   const kty = nameOf(get('kty'), KEY_TYPES);
-  const curve = kty === 'RSA' || isRsaModulus(get('crv')) ? undefined : nameOf(get('crv'), CURVES);
+  const isRsa = isRsaModulus(get('crv')) && get('alg') === RS256;
+  const curve = kty === 'RSA' || isRsa ? undefined : nameOf(get('crv'), CURVES);
   if (get('alg') === undefined && curve && curve !== 'P-256' && curve !== 'Ed25519') {
     unsupported(curve);
   }

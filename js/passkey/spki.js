@@ -15,12 +15,12 @@ const EC = '2a8648ce3d0201';
  */
 const ALGORITHMS = new Map(
   Object.entries({
-    [`${EC}2a8648ce3d030107`]: ES256,
+    [`${EC} 2a8648ce3d030107`]: ES256,
     '2b6570': EDDSA,
     '2a864886f70d010101': RS256,
-    [`${EC}2b81040022`]: 'ES384 on P-384',
-    [`${EC}2b81040023`]: 'ES512 on P-521',
-    [`${EC}2b8104000a`]: 'ES256K on secp256k1',
+    [`${EC} 2b81040022`]: 'ES384 on P-384',
+    [`${EC} 2b81040023`]: 'ES512 on P-521',
+    [`${EC} 2b8104000a`]: 'ES256K on secp256k1',
     '2a864886f70d01010a': 'RSA-PSS (PS256 and the like)',
     '2b656e': 'X25519',
     '2b656f': 'X448',
@@ -36,7 +36,7 @@ function algorithmOf(identifier) {
     readElements(identifier, OID) ??
     readElements(identifier, OID, NULL) ??
     readElements(identifier, OID, SEQUENCE)?.slice(0, 1);
-  const alg = ALGORITHMS.get(parts?.map(toHexVartime).join('') ?? '');
+  const alg = ALGORITHMS.get(parts?.map(toHexVartime).join(' ') ?? '');
   return typeof alg === 'string' ? unsupported(alg) : alg;
 }
 

@@ -52,7 +52,8 @@ function membersOf(json) {
 }
 
 /**
- * Contracts parse no JSON: they compare the bytes at an index with the member as browsers write it.
+ * OpenZeppelin's and Solady's contracts compare the bytes at an index with the member as browsers
+ * write it.
  * @param {string} json
  * @param {'type' | 'challenge'} name
  * @param {unknown} value
@@ -61,7 +62,7 @@ function indexOf(json, name, value) {
   const found = membersOf(json).filter((member) => member.name === name);
   if (found.length !== 1 || typeof value !== 'string') failStep(name, 'there must be exactly one');
   if (json.startsWith(`"${name}":"${value}"`, found[0].index)) return found[0].index;
-  return failStep(name, 'it is written with spaces or escapes, which no contract reads');
+  return failStep(name, 'it is written with spaces or escapes, which most contracts do not read');
 }
 
 /**

@@ -170,6 +170,9 @@ test.each([
   ['cut short', cose({ bytes: '045affffffff' })],
   ['over 53 bits', cose({ big: '041bffffffffffffffff' })],
   ['not the DER SPKI', concat(es256.spki, [0])],
+  // Ed25519's identifier, cut in two.
+  ['not the DER SPKI', concat(fromHex('302c300706022b65060170032100'), eddsa.publicKey)],
+  ['on an unknown curve', cose({ crv: `205821${x}00` })],
   ['neither a COSE key nor SPKI', new Uint8Array(0)],
   ['give a bare Ed25519 key as', concat([0xa4], eddsa.publicKey.slice(1))],
   ['give a bare Ed25519 key as', concat([0x30], eddsa.publicKey.slice(1))],
