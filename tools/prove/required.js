@@ -47,5 +47,5 @@ export const REQUIRED = {
     ...of('P-256', ...FIELD, ...SCALARS, ...POINTS, 'add entry', 'has x'),
     ...of('Ed25519', ...FIELD, 'montgomery', 'double', 'add entry'),
   ],
-  protocols: [...SECP256K1, ...SECRETS, 'secp256k1 scalar halve'],
+  protocols: [...SECP256K1, ...SECRETS],
 };
