@@ -34,7 +34,7 @@ function algorithmOf(identifier) {
   const parts =
     readElements(identifier, OID, OID) ??
     readElements(identifier, OID) ??
-    readElements(identifier, OID, NULL) ??
+    readElements(identifier, OID, NULL)?.filter((part) => part.length > 0) ??
     readElements(identifier, OID, SEQUENCE)?.slice(0, 1);
   const alg = ALGORITHMS.get(parts?.map(toHexVartime).join(' ') ?? '');
   return typeof alg === 'string' ? unsupported(alg) : alg;
