@@ -1,11 +1,15 @@
 //! ECDSA: known answers, the formula on big integers, and constructed signatures.
 
-use super::secp256k1::{COMB, CURVE, Model, STRAUS, VERIFIER, point_from, public_key, secret_key};
+use super::secp256k1::{
+    COMB, CURVE, Model, STRAUS, VERIFIER, affine, point_from, public_key, secret_key,
+};
 use super::support::big::{Big, bytes, hex, hex_bytes, int, inverse, modulo, two_to};
 use super::support::curve::Point;
 use super::support::random::Random;
 use crate::hash::sha256;
-use crate::secp256k1::ecdsa::{Signature, recover_vartime, sign, sign_with_nonce, verify_vartime};
+use crate::secp256k1::ecdsa::{
+    Signature, recover_vartime, recovery_id, sign, sign_with_nonce, verify_vartime,
+};
 use crate::secp256k1::rfc6979::Nonces;
 use crate::secp256k1::scalar::N;
 use num_bigint::BigInt;
@@ -109,6 +113,7 @@ fn an_x_between_n_and_p_verifies_and_recovers() {
             let (r, id) = (&x - &n, u32::from(odd));
             let key = key_for(&r, &s, &z, &CURVE.lift_x(&x, odd));
             assert!(verify(&r, &s, &z, &key));
+            assert_eq!(u32::from(recovery_id(affine(&CURVE.lift_x(&x, odd)))), 2 + id);
             assert_eq!(recover(&r, &s, &z, 2 + id), key);
             assert_ne!(recover(&r, &s, &z, id), key);
             assert_eq!(

@@ -2,7 +2,7 @@
 
 use super::support::big::{bytes, hex};
 use super::support::random::Random;
-use crate::hash::{Hmac, TaggedHash, sha256};
+use crate::hash::{Hmac, Sha256, TaggedHash, sha256};
 use crate::secp256k1::rfc6979::Nonces;
 
 fn digest(digits: &str) -> [u8; 32] {
@@ -65,4 +65,10 @@ fn nonces_give_example_a_2_5_of_rfc_6979_and_go_on() {
     ] {
         assert_eq!(nonces.draw(), digest(expected));
     }
+}
+
+#[test]
+fn a_tagged_hash_goes_on_in_pieces() {
+    let tagged = TaggedHash::new(b"tag");
+    assert_eq!(Sha256::from(&tagged).finish(&[b"text"]), tagged.of(&[b"text"]));
 }

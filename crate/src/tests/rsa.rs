@@ -65,6 +65,23 @@ fn moduli_of_every_length_and_fullness() {
     }
 }
 
+/// Modulo n = t³ + block, s = n − t is a signature. It is nearly as large as n, and n as R, so sums
+/// pass both, and need the last subtraction.
+#[test]
+fn products_that_pass_the_modulus_are_reduced() {
+    let random = &mut Random(4);
+    let top = ((BigUint::from(1u8) << 2048usize) - (BigUint::from(1u8) << 2040usize)).cbrt();
+    for round in 0..200u32 {
+        let digest = random.bytes(32).try_into().unwrap();
+        let block = number(&block(256, &digest));
+        let below = &top - &top * (round % 4) / 16u8 - number(&random.bytes(80));
+        let t = if below.bit(0) == block.bit(0) { below - 1u8 } else { below };
+        let modulus = t.pow(3) + block;
+        let key = PublicKey::parse_vartime(&modulus.to_bytes_be(), &[3]).unwrap();
+        assert!(key.verify_vartime(&(modulus - t).to_bytes_be(), &digest));
+    }
+}
+
 #[test]
 fn keys_have_limits() {
     let ones = |bits: usize| ((BigUint::from(1u8) << bits) - 1u8).to_bytes_be();

@@ -70,11 +70,11 @@ fn a_short_batch_and_one_in_step_give_the_answers_of_single_calls() {
 #[test]
 fn recovery_keeps_the_place_of_a_signature_with_no_key() {
     let [id, signature @ ..] = sign(&COMB, &[7; 32], &secret_key(&int(5)), &[], true);
-    let packed = [NO_ID, id, 2, id].map(|id| pack(&signature, id, true, &[], &[7; 32])).concat();
+    let packed = [NO_ID, id, 2, 4, id].map(|id| pack(&signature, id, true, &[], &[7; 32])).concat();
     let items: Vec<_> = records(&packed).map(|record| record.ecdsa_vartime(true)).collect();
     let key = model(&times_g(&int(5)));
     let keys: Vec<_> = recover_vartime(&Multiplier::default(), &items).iter().map(model).collect();
-    assert_eq!(keys, [None, key.clone(), None, key]);
+    assert_eq!(keys, [None, key.clone(), None, None, key]);
 }
 
 #[test]

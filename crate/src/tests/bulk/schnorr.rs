@@ -92,6 +92,16 @@ fn a_record_that_does_not_parse_spoils_no_equation() {
     assert!(suspects.is_empty());
 }
 
+/// With s and e negated, a check by itself arrives at −R, which has the claimed x.
+#[test]
+fn a_suspect_must_have_the_even_y_too() {
+    let mut records = valid_records(2);
+    for field in [1, 3] {
+        records[0][field] = (-Scalar::reduce(&records[0][field])).to_bytes();
+    }
+    assert_eq!(verify_vartime(&Multiplier::default(), ENTROPY, &records), [false, true]);
+}
+
 /// Errors of w₁ and −w₀ would cancel, if making them did not change the weights.
 #[test]
 fn errors_made_to_cancel_under_known_weights_are_found() {
