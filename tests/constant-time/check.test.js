@@ -55,6 +55,8 @@ test.each(DESCRIBED_BINARIES)('in %s.wasm, no secret leaks or lingers', async (n
   );
   expect(report).toMatchObject({ ok: true, binaries: [{ name, sha256: digest }] });
   expect(secretStackBytes).toBeGreaterThan(0);
+  expect(report).toMatchObject({ sha256: digest, secretStackBytes, exports });
+  expect(report.wipedStackBytes).toBeGreaterThanOrEqual(secretStackBytes);
   expect(status).toBe(0);
 });
 

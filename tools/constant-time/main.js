@@ -1,6 +1,7 @@
 // The constant-time check as a command. docs/constant-time.md says what it shows.
 import { parseArgs } from 'node:util';
 import { digestOf, runCommand } from '../support/command.js';
+import { wipedStackOf } from './source.js';
 import { TARGET_HELP, TARGET_OPTIONS, readTargets } from './targets.js';
 
 /** @import { Summary } from './judge.js' */
@@ -57,13 +58,15 @@ await runCommand('constant-time', async () => {
       if (!json) print(summary);
     }
     const secretStackBytes = Math.max(...exports.map((summary) => summary.secretStackBytes));
-    if (!json) console.log(`\nSecrets go ${secretStackBytes} bytes deep in the stack.\n`);
-    return { name: target.name, sha256, secretStackBytes, exports };
+    const wipedStackBytes = wipedStackOf(target.name);
+    const depth = `Secrets go ${secretStackBytes} bytes deep in the stack`;
+    if (!json) console.log(`\n${depth}; ${wipedStackBytes} are wiped.\n`);
+    return { name: target.name, sha256, secretStackBytes, wipedStackBytes, exports };
   });
 
   const faults = binaries.flatMap(({ exports }) => exports.flatMap(({ faults }) => faults)).length;
   const ok = faults === 0;
-  if (json) console.log(JSON.stringify({ ok, binaries }, null, 2));
+  if (json) console.log(JSON.stringify({ ok, ...binaries[0], binaries }, null, 2));
   else console.log(ok ? 'No secret leaks or lingers on these paths.' : `Faults: ${faults}.`);
   return ok;
 });

@@ -29,3 +29,12 @@ export const REVEAL = {
 /** @param {string} name of a constant in crate/src/bindings */
 export const bindingsConstant = (name) =>
   Number(find('bindings', new RegExp(`const ${name}: \\w+ = (\\w+);`)));
+
+/**
+ * How many bytes of the stack a binary wipes after each job.
+ * @param {string} binary
+ */
+export function wipedStackOf(binary) {
+  const sizes = find('bindings', /const WIPED_STACK: .*"secp256k1"\) (.*);/).match(/\d+/g);
+  return Number(sizes?.[binary === 'secp256k1' ? 0 : 1]);
+}
