@@ -37,15 +37,28 @@ const SECRETS = [
 
 /** @type {Record<string, string[]>} */
 export const REQUIRED = {
-  secp256k1: [...SECP256K1, ...SECRETS, ...of('secp256k1', 'add entry', 'has x')],
+  secp256k1: [
+    ...SECP256K1,
+    ...SECRETS,
+    ...of('secp256k1', 'add entry', 'has x'),
+    'signed window',
+    ...of('secp256k1', 'over own y', 'solve for y', 'true x'),
+  ],
   bulk: [
     ...SECP256K1,
     ...of('secp256k1', 'add entry', 'has x', 'note addition', 'finish additions'),
+    'signed window',
+    ...of('secp256k1', 'joint digit', 'over own y', 'solve for y as a fraction', 'steps in step'),
   ],
   passkey: [
     ...NUMBERS,
+    'signed window',
     ...of('P-256', ...FIELD, ...SCALARS, ...POINTS, 'add entry', 'has x'),
     ...of('Ed25519', ...FIELD, 'montgomery', 'double', 'add entry'),
   ],
-  protocols: [...SECP256K1, ...SECRETS],
+  protocols: [
+    ...SECP256K1,
+    ...SECRETS,
+    ...of('secp256k1', 'lanes double', 'lanes add', 'lanes double and add'),
+  ],
 };

@@ -62,11 +62,16 @@ pub const fn window_count(bits: usize, width: usize) -> usize {
     bits / width + 1
 }
 
-/// Digit `position` in radix 2^width, in −2^(width−1)..=2^(width−1), for a width up to 30.
-/// Booth's recoding: a window whose top bit is set borrows from the next, so each stands alone.
+/// Digit `position` in radix 2^width.
 pub fn signed_window(value: &U256, position: usize, width: usize) -> i32 {
-    let start = position * width;
-    let borrowed = if position == 0 { 0 } else { value.bits(start - 1, 1) };
+    signed_window_at(value, position * width, width)
+}
+
+/// The digit of the bits from `start` on, in −2^(width−1)..=2^(width−1), for a width up to 30.
+/// Booth's recoding: a window whose top bit is set borrows from the next, so each stands alone.
+#[inline(never)]
+pub fn signed_window_at(value: &U256, start: usize, width: usize) -> i32 {
+    let borrowed = if start == 0 { 0 } else { value.bits(start - 1, 1) };
     let window = value.bits(start, width);
     (window + borrowed) as i32 - (window >> (width - 1) << width) as i32
 }

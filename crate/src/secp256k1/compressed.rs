@@ -12,7 +12,7 @@ use super::glv::{apply_endomorphism, split_vartime};
 use super::mul::public_scalars::point_multiple_vartime;
 use super::point::{Affine, G, Jacobian};
 use super::scalar::Scalar;
-use crate::math::field::invert_all_vartime;
+use crate::math::field::Field;
 use crate::math::fixed_base::FixedBase;
 use crate::math::group::Group;
 use crate::math::weierstrass::Curve;
@@ -69,31 +69,50 @@ impl Compressed {
     #[inline(never)]
     pub fn check_vartime(&self, rows: &GeneratorRows, sum: &Sum) -> Outcome {
         let yy = Secp256k1::y_squared(self.x).carry();
-        let over_y = Affine { x: self.x * yy, y: yy.square() };
-        let (a, b) = (point_multiple_vartime(&sum.b, &over_y), rows.multiply_vartime(&sum.a));
-
-        // A's true z is a.z·y, so xₐ = a.x/(a.z²·y²) and w = a.y/(a.z³·y⁴).
-        let (a_zz, b_zz) = (a.z.square() * yy, b.z.square());
-        let run = (a.x * b_zz).minus::<_, 2>(b.x * a_zz).carry();
-        let mut inverses = [a_zz * a.z * yy, b.z, run, a.y * b.y];
-        if inverses.iter().any(Fe::is_zero_vartime) {
+        let a = point_multiple_vartime(&sum.b, &over_own_y(&self.x, &yy));
+        let b = rows.multiply_vartime(&sum.a);
+        let Some([y, sum_y]) = solve_vartime(&a, &b, &yy, &sum.x) else {
             return Outcome::Undecided;
-        }
-        let [a_zzz, ..] = inverses;
-        invert_all_vartime(&mut inverses);
-        let [a_zzz_inverse, b_z_inverse, run_inverse, y_product_inverse] = inverses;
-        let (xa, w) = (a.x * a.z * yy * a_zzz_inverse, a.y * a_zzz_inverse);
-        let Affine { x: xb, y: yb } = b.scaled(&b_z_inverse);
-
-        // The chord's slope² is x + xₐ + x_b, so (w·y − y_b)² = (x + xₐ + x_b)·(xₐ − x_b)².
-        let rise2 = sum.x.plus::<_, 2>(xa).plus::<_, 3>(xb) * xa.minus::<_, 2>(xb).square();
-        let twice_product: Fe<3> = (w.square() * yy).plus::<_, 2>(yb.square()).minus(rise2);
-        let y = twice_product.halve::<3>() * y_product_inverse * a_zzz * (b_zz * b.z);
+        };
         if !y.square().equals_vartime(yy) || y.is_odd().is_set_vartime() != self.odd {
             return Outcome::Fails;
         }
-        let slope = (w * y).minus::<_, 2>(yb) * run_inverse * a_zz * b_zz;
-        let sum_y: Fe<2> = (slope * xb.minus::<_, 2>(sum.x)).minus(yb);
         Outcome::Holds { odd: sum_y.is_odd().is_set_vartime() }
     }
+}
+
+/// The point (x, y) over z = y.
+#[inline(never)]
+pub fn over_own_y(x: &Fe, y_squared: &Fe) -> Affine {
+    Affine { x: *x * *y_squared, y: y_squared.square() }
+}
+
+/// The one y of the key that could give A + B this x, and the y that the sum then has. `None` if no
+/// chord joins them.
+#[inline(never)]
+fn solve_vartime(a: &Jacobian, b: &Jacobian, &yy: &Fe, &x: &Fe) -> Option<[Fe; 2]> {
+    // A's true z is a.z·y, so xₐ = a.x/(a.z²·y²) and w = a.y/(a.z³·y⁴).
+    let (a_zz, b_zz) = (a.z.square() * yy, b.z.square());
+    let a_zzz = a_zz * a.z * yy;
+    let run: Fe<2> = (a.x * b_zz).minus(b.x * a_zz);
+    let twice_ys = (a.y * b.y).times::<2, 2>();
+
+    // One inversion serves all four divisors.
+    let (zs, others) = (a_zzz * b.z, run * twice_ys);
+    let all = zs * others;
+    if all.is_zero_vartime() {
+        return None;
+    }
+    let inverse = all.invert_vartime();
+    let (zs_inverse, others_inverse) = (inverse * others, inverse * zs);
+    let a_zzz_inverse = zs_inverse * b.z;
+    let (xa, w) = (a.x * a.z * yy * a_zzz_inverse, a.y * a_zzz_inverse);
+    let Affine { x: xb, y: yb } = b.scaled(&(zs_inverse * a_zzz));
+
+    // The chord's slope² is x + xₐ + x_b, so (w·y − y_b)² = (x + xₐ + x_b)·(xₐ − x_b)².
+    let rise2 = x.plus::<_, 2>(xa).plus::<_, 3>(xb) * xa.minus::<_, 2>(xb).square();
+    let twice_product: Fe<3> = (w.square() * yy).plus::<_, 2>(yb.square()).minus(rise2);
+    let y = twice_product * (others_inverse * run) * zs * b_zz;
+    let slope = (w * y).minus::<_, 2>(yb) * (others_inverse * twice_ys) * a_zz * b_zz;
+    Some([y, (slope * xb.minus::<_, 2>(x)).minus::<_, 2>(yb).carry()])
 }

@@ -1,11 +1,12 @@
 //! Diffie–Hellman. The order is prime and the key is not zero, so the shared point is finite.
 
 use super::Secp256k1;
+use super::compressed::over_own_y;
 use super::field::Fe;
 use super::jacobi::is_square_vartime;
 use super::keys::{PublicKey, SecretKey};
 use super::mul::comb::Comb;
-use super::point::Affine;
+use super::point::Jacobian;
 use crate::hash::sha256;
 use crate::math::weierstrass::Curve;
 
@@ -34,8 +35,13 @@ impl PeerX {
     /// The x of the shared point, with no square root. Over z = y the peer is (x·y², y⁴), which
     /// needs only y²; it is an affine point of a curve with the same group law (see `shared_z`).
     pub fn shared_x(&self, comb: &Comb, key: &SecretKey) -> [u8; 32] {
-        let over_y = Affine { x: self.x * self.y_squared, y: self.y_squared.square() };
-        let product = comb.multiply_point(&key.scalar(), &over_y);
-        (product.x * (product.z.square() * self.y_squared).invert()).to_bytes()
+        let product = comb.multiply_point(&key.scalar(), &over_own_y(&self.x, &self.y_squared));
+        true_x(&product, &self.y_squared).to_bytes()
     }
+}
+
+/// The affine x of a point whose true z is its own times y.
+#[inline(never)]
+fn true_x(point: &Jacobian, y_squared: &Fe) -> Fe {
+    point.x * (point.z.square() * *y_squared).invert()
 }

@@ -57,6 +57,7 @@ function signatureOf(blockType, types) {
 function immediateOf(operator, types) {
   const { literal, blockType, memoryAddress } = operator;
   if (blockType) return signatureOf(blockType, types);
+  if (OperatorCodeNames[operator.code] === 'call_indirect') return types[operator.typeIndex];
   if (literal?.data) return Buffer.from(literal.data).readBigInt64LE();
   return (
     literal ??

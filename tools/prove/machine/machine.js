@@ -44,6 +44,8 @@ export class Machine {
     this.entered = new Set();
     /** Sees each instruction before it runs. @type {((frame: Frame, position: number) => void) | undefined} */
     this.watch = undefined;
+    /** Stands in for a closure that the claim passes: takes the table's index, then the arguments. @type {Contract | undefined} */
+    this.indirect = undefined;
   }
 
   /** @param {Func} func @param {any[]} args @returns {any[]} its results */
@@ -189,6 +191,11 @@ export class Machine {
         if (!contract) return stack.push(...this.run(callee, args));
         const result = contract(...args);
         return result && stack.push(result);
+      }
+      case 'call_indirect': {
+        demand(this.indirect && immediate.results === 0, `there is no rule for ${name}`);
+        const callee = this.pop(stack, 32);
+        return this.indirect(callee, ...stack.splice(stack.length - immediate.params));
       }
       default:
         return demand(

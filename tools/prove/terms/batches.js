@@ -11,7 +11,7 @@ import * as E from './points.js';
 const POINT_BYTES = 8 + 2 * FE;
 
 /** @param {Field} F @param {number} elements */
-const filler = (F, elements) => Array.from({ length: 5 * elements }, () => F.trial.word(64));
+export const filler = (F, elements) => Array.from({ length: 5 * elements }, () => F.trial.word(64));
 
 /** Each is a flag and two coordinates. @param {Field} F @param {E.Point[]} points */
 export const listOf = (F, points) =>
@@ -49,18 +49,25 @@ export function batchOf(F, lines, count) {
   return { lines: held, batch: F.trial.mutable([length, held, length, constant(32, count)]) };
 }
 
-/** Takes the variable-time inversion, the callee that counts trailing zeros, to be right. @param {Field} F */
+/** What an inversion modulo p does. @param {Field} F @returns {import('../machine/machine.js').Contract} */
+export const inversionOf = (F) => (out, inverter, value) => {
+  const t = F.trial;
+  demand(
+    value && inverter.value === BigInt(inverterOf(t, F.p)),
+    'it inverts modulo another number',
+  );
+  t.memory.enterClaim([[out, 32], [value, 32]]); // prettier-ignore
+  t.write(out, F.packed(F.quotient(F.product(), F.packedAt(value))));
+};
+
+/** Takes the variable-time inversion, which counts trailing zeros and is at most two calls away, to be right. @param {Field} F */
 export function supposeInversion(F) {
   const t = F.trial;
-  for (const callee of t.sample ? [] : (t.binary.callees.get(t.func) ?? [])) {
-    if (!callee.code.some(({ name }) => name.endsWith('.ctz'))) continue;
-    t.machine.contracts.set(callee, (out, inverter, value) => {
-      demand(
-        value && inverter.value === BigInt(inverterOf(t, F.p)),
-        'it inverts modulo another number',
-      );
-      t.memory.enterClaim([[out, 32], [value, 32]]); // prettier-ignore
-      t.write(out, F.packed(F.quotient(F.product(), F.packedAt(value))));
-    });
+  const calleesOf = (/** @type {import('../binary.js').Func} */ func) => [
+    ...(t.binary.callees.get(func) ?? []),
+  ];
+  for (const callee of calleesOf(t.func).flatMap((each) => [each, ...calleesOf(each)])) {
+    if (callee.code.some(({ name }) => name.endsWith('.ctz')))
+      t.machine.contracts.set(callee, inversionOf(F));
   }
 }

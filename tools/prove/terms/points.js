@@ -59,6 +59,20 @@ export function oddMultiples(F, count) {
   return points;
 }
 
+/**
+ * Any claim that A + B has some x, where A is (B's x + run, w·√c). The claim is linear in √c, so each x
+ * has its own solution y, and is that of the chord's sum just if y² = c.
+ * @param {Field} F
+ */
+export function anyClaimedSum(F) {
+  const [c, w, b, run, y] = [F.nonzero(), F.nonzero(), anyPoint(F), F.nonzero(), F.any()];
+  const a = { x: b.x.plus(run), y: F.product(w, y) };
+  const slope = F.quotient(a.y.minus(b.y), run);
+  const excess = F.quotient(F.product(w, w, c.minus(y.times(y))), F.product(run, run));
+  const x = along(F, a, b, slope).x.plus(excess);
+  return { c, w, b, run, y, sum: { x, y: F.product(slope, b.x.minus(x)).minus(b.y) } };
+}
+
 /** (x·z², y·z³). @param {Field} F @param {Affine} point @param {Poly} z */
 export const over = (F, { x, y }, z) => ({ x: F.product(x, z, z), y: F.product(y, z, z, z) });
 

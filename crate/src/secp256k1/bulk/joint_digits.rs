@@ -15,6 +15,7 @@ pub const MULTIPLES: [Pair; 8] = [[1, 0], [2, 1], [3, 1], [3, 2], [4, 3], [3, 3]
 
 /// ±λ^power·`MULTIPLES[multiple]`.
 #[derive(Clone, Copy)]
+#[repr(C)] // As the prover reads it.
 pub struct Digit {
     pub multiple: u8,
     pub power: u8,
@@ -46,25 +47,47 @@ impl Digit {
     }
 }
 
+/// What is left of each half is sign·size + carry, times 2^position.
+#[repr(C)] // As the prover reads it.
+struct Rest {
+    sizes: [u128; 2],
+    position: usize,
+    signs: Pair,
+    /// −1, 0 or 1.
+    carries: Pair,
+}
+
+impl Rest {
+    /// Takes off a digit and three bits, or one bit if both halves are even.
+    #[inline(never)]
+    fn step_vartime(&mut self) -> Option<Digit> {
+        let Self { sizes, position, signs, carries } = *self;
+        let lowest = |mask: i8| [0, 1].map(|i| signs[i] * (sizes[i] as i8 & mask) + carries[i]);
+        let digit = Digit::congruent_to(lowest(7));
+        if let Some(digit) = digit {
+            self.carries = [0, 1].map(|i| (lowest(7)[i] - digit.value[i]) >> 3);
+            (self.sizes, self.position) = (sizes.map(|size| size >> 3), position + 3);
+        } else {
+            self.carries = lowest(1).map(|even| even >> 1);
+            (self.sizes, self.position) = (sizes.map(|size| size >> 1), position + 1);
+        }
+        digit
+    }
+}
+
 /// Hands each digit that is not zero to `take`, with its position, from the least significant on.
 #[inline(always)]
 pub fn recode_vartime(halves: &[Half; 2], mut take: impl FnMut(usize, Digit)) {
-    // What is left of a half is sign·size + carry.
     let signs = halves.map(|half| if half.negative { -1 } else { 1 });
-    let mut sizes = halves.map(|half| {
+    let sizes = halves.map(|half| {
         let [low, high, ..] = half.size.to_words();
         u128::from(high) << 64 | u128::from(low)
     });
-    let (mut carries, mut position) = ([0; 2], 0);
-    while sizes[0] | sizes[1] != 0 || carries[0] | carries[1] != 0 {
-        let lowest = |mask: i8| [0, 1].map(|i| signs[i] * (sizes[i] as i8 & mask) + carries[i]);
-        if let Some(digit) = Digit::congruent_to(lowest(7)) {
+    let mut rest = Rest { sizes, position: 0, signs, carries: [0; 2] };
+    while rest.sizes != [0; 2] || rest.carries != [0; 2] {
+        let position = rest.position;
+        if let Some(digit) = rest.step_vartime() {
             take(position, digit);
-            carries = [0, 1].map(|i| (lowest(7)[i] - digit.value[i]) >> 3);
-            (sizes, position) = (sizes.map(|size| size >> 3), position + 3);
-        } else {
-            carries = lowest(1).map(|even| even >> 1);
-            (sizes, position) = (sizes.map(|size| size >> 1), position + 1);
         }
     }
 }

@@ -12,12 +12,14 @@ use alloc::vec::Vec;
 
 /// A point times 1, λ and λ², which share their y.
 #[derive(Clone, Copy, Default)]
+#[repr(C)] // As the prover reads it.
 struct Images {
     xs: [Fe; 3],
     y: Fe,
 }
 
 #[derive(Clone, Default)]
+#[repr(C)] // As the prover reads it.
 pub struct Table {
     multiples: [Images; MULTIPLES.len()],
     /// Only for a point of small order, which is not on secp256k1. The table is then of no use.

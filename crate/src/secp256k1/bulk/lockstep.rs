@@ -29,6 +29,7 @@ enum Step {
 }
 
 #[derive(Default)]
+#[repr(C)] // As the prover reads it.
 struct Ladder {
     /// What is left to do, last first.
     steps: Vec<Step>,

@@ -14,6 +14,7 @@ use super::multiplier::{MIN_IN_STEP, Multiplier, Product, passes};
 use crate::math::field::invert_all_vartime;
 use crate::math::weierstrass::Curve;
 use crate::secp256k1::Secp256k1;
+use crate::secp256k1::compressed::over_own_y;
 use crate::secp256k1::field::Fe;
 use crate::secp256k1::point::Affine;
 use crate::secp256k1::scalar::Scalar;
@@ -39,18 +40,18 @@ impl Claim {
     fn c(&self) -> Fe {
         Secp256k1::y_squared(self.key.x).carry()
     }
+}
 
-    /// The y that fits, as a numerator and a denominator. Neither curve has a y of zero, so the
-    /// denominator is not zero. `None` where the two points are equal or opposite.
-    #[inline(never)]
-    fn solve_vartime(&self, c: Fe, of_g: &Affine, of_key: &Affine) -> Option<[Fe; 2]> {
-        let (image_x, t) = (c * of_g.x, c * of_g.y);
-        let run: Fe<2> = of_key.x.minus(image_x);
-        let xs: Fe<3> = (c * self.sum_x).plus(of_key.x.plus::<_, 2>(image_x));
-        let squares: Fe<2> = of_key.y.square().plus(c * t.square());
-        let numerator: Fe<3> = squares.minus(xs * run.square());
-        (!run.is_zero_vartime()).then(|| [numerator.carry(), t * of_key.y.times::<2, 2>()])
-    }
+/// The y that fits, as a numerator and a denominator. Neither curve has a y of zero, so the
+/// denominator is not zero. `None` where the two points are equal or opposite.
+#[inline(never)]
+fn solve_vartime(of_key: &Affine, of_g: &Affine, &c: &Fe, &sum_x: &Fe) -> Option<[Fe; 2]> {
+    let (image_x, t) = (c * of_g.x, c * of_g.y);
+    let run: Fe<2> = of_key.x.minus(image_x);
+    let xs: Fe<3> = (c * sum_x).plus(of_key.x.plus::<_, 2>(image_x));
+    let squares: Fe<2> = of_key.y.square().plus(c * t.square());
+    let numerator: Fe<3> = squares.minus(xs * run.square());
+    (!run.is_zero_vartime()).then(|| [numerator.carry(), t * of_key.y.times::<2, 2>()])
 }
 
 /// For each claim whether it holds, or `None` if the caller must take the root after all.
@@ -70,14 +71,12 @@ fn append_answers_vartime(
     answers: &mut Vec<Option<bool>>,
 ) {
     let cs: Vec<_> = claims.iter().map(Claim::c).collect();
-    let product = |(it, &c): (&Claim, &Fe)| Product {
-        a: it.a,
-        b: it.b,
-        point: Affine { x: c * it.key.x, y: c.square() },
-    };
+    let product =
+        |(it, c): (&Claim, &Fe)| Product { a: it.a, b: it.b, point: over_own_y(&it.key.x, c) };
     let products: Vec<_> = claims.iter().zip(&cs).map(product).collect();
     let [of_g, of_key] = multiplier.parts_vartime(&products);
-    let solve = |i: usize| claims[i].solve_vartime(cs[i], of_g[i].as_ref()?, of_key[i].as_ref()?);
+    let solve =
+        |i: usize| solve_vartime(of_key[i].as_ref()?, of_g[i].as_ref()?, &cs[i], &claims[i].sum_x);
     let ys: Vec<_> = (0..claims.len()).map(solve).collect();
     let mut inverses: Vec<_> = ys.iter().map(|y| y.map_or(Fe::ONE, |[_, below]| below)).collect();
     invert_all_vartime(&mut inverses);

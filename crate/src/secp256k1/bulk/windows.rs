@@ -1,5 +1,6 @@
 //! How a table of G cuts a scalar into signed windows: a row of entries for each.
 
+use crate::math::recode::signed_window_at;
 use crate::math::uint::U256;
 
 /// A scalar above n/2 is negated, so it has 255 bits, and one more for the top window's carry.
@@ -29,11 +30,8 @@ impl Window {
         1 << (self.width - 1)
     }
 
-    /// As `signed_window`, for windows of unequal widths.
     #[inline(always)]
     pub fn digit(self, value: &U256) -> i32 {
-        let borrowed = self.start.checked_sub(1).map_or(0, |below| value.bits(below, 1));
-        let bits = value.bits(self.start, self.width);
-        (bits + borrowed) as i32 - (bits >> (self.width - 1) << self.width) as i32
+        signed_window_at(value, self.start, self.width)
     }
 }

@@ -29,6 +29,7 @@ impl Lanes {
 
     /// Adds `term(i)` to point i. The caller has shown that it is neither that point nor its
     /// negative: one run of zero would spoil every lane. 5M + 1S each.
+    #[inline(never)]
     pub fn add_distinct(&mut self, term: &dyn Fn(usize) -> Affine) {
         self.find_chords(term);
         self.follow_lines();
