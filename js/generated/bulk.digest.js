@@ -1,1 +1,1 @@
-export const digest = '68ab1331c0c14e6e0c9e2d51eb83c8a2dbda5d9542ccc6c57c455071d2396230';
+export const digest = 'c208d9357bcf34d8426cccfcf91c16fb1b79bb74495fa669c5ce6f99fadc1fa6';

@@ -1,1 +1,1 @@
-export const digest = '596a52716cc9458b21e4ea01e89dfa6afe1dd1a746bf0b896ebe5d8eb6bf98eb';
+export const digest = 'af5361d9ce79a1d814a48a28cb09d0a24f03a61fcd29ef75bca06ac5c482b827';

@@ -1,1 +1,1 @@
-export const digest = 'c0bc9d0c79f6669d704d56a627346fca1dcd94d4ed008906253dc337b5d00923';
+export const digest = '46bcc342b41fba90831b86da2b9b6aabaad1bb186ecfeba56a3bbd9fab75e0ae';
