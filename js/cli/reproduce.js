@@ -12,8 +12,9 @@ import { readFolder, readPackage } from './package-files.js';
 
 const HELP = `Usage: attested-secp256k1 reproduce [CHECKOUT] [options]
 
-Does the source build to these bytes? Rebuilds the binaries from a checkout of
-the repository (default: this folder) and compares them with its js/generated.
+Does the source build to these bytes? Rebuilds the binaries and the contracts
+from a checkout of the repository (default: this folder), and compares them with
+its js/generated and contracts/*.json.
 
   --against PATH  also rebuild the npm package, and compare every file of this
                   tarball or installed package with it (repeatable)
@@ -89,6 +90,23 @@ async function comparePackage({ path, name, version, files }, packages) {
 }
 
 /**
+ * @param {string} path the checkout's contracts/
+ * @param {Awaited<ReturnType<typeof readPackage>>[]} packages as rebuilt
+ * @returns {Promise<Comparison>}
+ */
+async function compareContracts(path, packages) {
+  const isCompiled = (/** @type {{ path: string }} */ file) => /^\w+\.json$/.test(file.path);
+  const rebuilt = (packages.find(({ name }) => name === PACKAGE_NAME)?.files ?? [])
+    .filter((file) => file.path.startsWith('contracts/'))
+    .map((file) => ({ ...file, path: file.path.slice('contracts/'.length) }));
+  const committed = await readFolder(path);
+  return {
+    path,
+    ...(await compareFiles(rebuilt.filter(isCompiled), committed.filter(isCompiled))),
+  };
+}
+
+/**
  * @param {string} checkout
  * @param {'nix' | 'quick'} builder
  * @param {Target[]} targets
@@ -101,12 +119,15 @@ async function rebuildAndCompare(checkout, builder, targets, scratch) {
   const committed = existsSync(path) ? await readFolder(path) : [];
   const comparisons = [{ path, ...(await compareFiles(await readFolder(generated), committed)) }];
 
-  if (targets.length > 0) {
+  const contracts = join(checkout, 'contracts');
+  const hasContracts = existsSync(contracts);
+  if (targets.length > 0 || hasContracts) {
     runScript(checkout, 'ci/pack', tarballs, ...(builder === 'nix' ? [] : [generated]));
     const packages = await Promise.all(
       readdirSync(tarballs).map((name) => readPackage(join(tarballs, name))),
     );
     for (const target of targets) comparisons.push(await comparePackage(target, packages));
+    if (hasContracts) comparisons.push(await compareContracts(contracts, packages));
   }
   return {
     verdict: comparisons.some(({ differences }) => differences.length) ? 'different' : 'reproduced',

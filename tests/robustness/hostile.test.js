@@ -1,6 +1,7 @@
 import { heldMemory } from './instances.js';
 import { inspect, isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
+import { warmVerifier } from '../secp256k1/warm.js';
 import { toHex } from '../support/hex.js';
 import { seededRandom } from '../support/random.js';
 import { ALL_CALLS, importEntry, invoke } from './calls/index.js';
@@ -46,6 +47,8 @@ function isProperRefusal(error, { hasOwnErrors }) {
 }
 
 test(`${CALLS} hostile calls: no trap, no wrong answer, flat memory`, async () => {
+  // Its table would otherwise come after the warm-up.
+  warmVerifier();
   const rows = await Promise.all(ALL_CALLS.map(prepare));
   // Calls that build a table are slow, and so are drawn less often.
   const draws = rows.flatMap((row) => Array(/\(\)|Table/.test(row.path) ? 1 : 10).fill(row));

@@ -15,7 +15,7 @@ import * as helpers from './checkout.js';
 const { cli, edit, fails, flippingByte, repack, replacing, succeeds } = helpers;
 
 const BINARY = 'js/generated/secp256k1.wasm';
-const LOADER = 'js/core/loader/compile.js';
+const LOADER = 'js/core/loader/diagnosis.js';
 const against = (paths) => paths.flatMap((path) => ['--against', path]);
 
 let packed;
@@ -23,27 +23,29 @@ beforeAll(async () => {
   packed = await tarballs();
 });
 
-test('both tarballs and an installed package are reproduced, file for file', async () => {
+test('every tarball and an installed package are reproduced, file for file', async () => {
   const installed = join(await installPacked(), 'node_modules/attested-secp256k1');
   const resaved = await repack(packed.main, (folder) =>
     edit(join(folder, LOADER), (bytes) => `\ufeff${String(bytes).replaceAll('\n', '\r\n')}`),
   );
-  const paths = [packed.main, packed.compat, installed, resaved];
+  const paths = [...Object.values(packed), installed, resaved];
   const report = JSON.parse(await succeeds(cli(['reproduce', ...against(paths), '--json'])));
 
-  const [main, compat] = await Promise.all(
-    [packed.main, packed.compat].map(async (tarball) => {
+  const [main, ...others] = await Promise.all(
+    Object.values(packed).map(async (tarball) => {
       const listing = await succeeds(helpers.attempt('tar', ['--list', '--file', tarball]));
       return listing.trim().split('\n').length;
     }),
   );
+  expect(others).toHaveLength(3);
   expect(report).toMatchObject({ verdict: 'reproduced', builder: 'nix' });
   expect(report.comparisons.map(({ identical, notes }) => [identical, notes])).toEqual([
     [readdirSync(join(root, 'js/generated')).length, []],
     [main, []],
-    [compat, []],
+    ...others.map((count) => [count, []]),
     [main, []],
     [main - 1, [`${LOADER} differs only in line ends or a byte-order mark`]],
+    [4, []], // the contracts
   ]);
 });
 

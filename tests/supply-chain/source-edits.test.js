@@ -29,6 +29,7 @@ if (process.env.TEST_ALL) {
 test('reproduce names the binary and the section that an edit changes', { timeout }, async () => {
   const source = checkout.path('crate/src/secp256k1/schnorr.rs');
   edit(source, replacing('b"BIP0340/nonce"', 'b"BIP0340/nonse"'));
+  edit(checkout.path('contracts/P256Verifier.json'), replacing('"0x60', '"0x61'));
 
   const { code, stdout, stderr } = await cli(['reproduce', checkout.folder, '--no-nix', '--json'], {
     env: FLAGS,
@@ -41,4 +42,5 @@ test('reproduce names the binary and the section that an edit changes', { timeou
     { path: 'secp256k1.digest.js', change: 'changed' },
     { path: 'secp256k1.wasm', change: 'changed', sections: ['data section changed'] },
   ]);
+  expect(comparisons[1].differences).toEqual([{ path: 'P256Verifier.json', change: 'changed' }]);
 });
