@@ -47,6 +47,16 @@ const defaultAsModule = {
 };
 
 /**
+ * Metro refuses a file with an `import()` of a computed name, as the pool has for early Node 20.
+ * No bundler takes this form for a dependency.
+ * @type {import('@rollup/wasm-node').Plugin}
+ */
+const importAsRequire = {
+  name: 'import-as-require',
+  renderDynamicImport: () => ({ left: "Reflect.get(module, 'require').call(module, ", right: ')' }),
+};
+
+/**
  * @param {string[]} entries paths under js/
  * @returns {Promise<Map<string, string>>} texts, by their paths under dist/cjs/
  */
@@ -56,7 +66,7 @@ export async function commonJsCopy(entries) {
       entries.map((file) => [file.slice(0, -'.js'.length), join(sourceFolder, file)]),
     ),
     external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),
-    plugins: [lowerSyntax, defaultAsModule],
+    plugins: [lowerSyntax, defaultAsModule, importAsRequire],
     treeshake: false,
     // Files are read one by one, so that no race decides which of two equal names is changed.
     maxParallelFileOps: 1,

@@ -13,12 +13,12 @@ import { root } from '../../scripts/sources.js';
 
 /** A function counts towards the first kind that matches its name. */
 const KINDS = {
-  Inversion: /inverse::/,
+  Inversion: /inverse::|jacobi::/,
   Field: /element::|field::/,
   'Table scans': /::select\b/,
-  Points: /weierstrass::|::mul::|group::/,
+  Points: /weierstrass::|::mul::|group::|compressed::|rootless::|ecdh::/,
   Scalars: /scalar::|uint::|glv::|recode::/,
-  Hashing: /sha2::|hash::|rfc6979::/,
+  Hashing: /hash::|rfc6979::/,
   Wiping: /wipe_stack|::dealloc/,
   Boundary: /./,
 };

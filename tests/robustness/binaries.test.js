@@ -15,7 +15,7 @@ const requireScalar = (bytes) =>
 const pathsIn = (bytes) =>
   Buffer.from(bytes)
     .toString('latin1')
-    .match(/[\w-]{3}\.rs|[/\\](home|Users|root|tmp|build|nix|rustc|crates?|src|\.cargo)[/\\]/g) ??
+    .match(/[\w-]{3}\.rs\b|[/\\](home|Users|root|tmp|build|nix|rustc|crates?|src|\.cargo)[/\\]/g) ??
   [];
 
 test('every binary is examined', () => {
