@@ -22,12 +22,14 @@ const withCosign = (folders, command, options) =>
     options,
   );
 
-test.runIf(COSIGNS.recent)('the recent cosign is another than the pinned one', async () => {
-  const [pinned, recent] = await Promise.all(
-    Object.values(COSIGNS).map((it) => succeeds(withCosign(it, ['cosign', 'version', '--json']))),
-  );
-  expect(JSON.parse(recent).gitVersion).not.toBe(JSON.parse(pinned).gitVersion);
-});
+if (COSIGNS.recent) {
+  test('the recent cosign is another than the pinned one', async () => {
+    const [pinned, recent] = await Promise.all(
+      Object.values(COSIGNS).map((it) => succeeds(withCosign(it, ['cosign', 'version', '--json']))),
+    );
+    expect(JSON.parse(recent).gitVersion).not.toBe(JSON.parse(pinned).gitVersion);
+  });
+}
 
 const NAMES = Object.keys(COSIGNS);
 const LOGS = [1, 2].flatMap((rekorVersion) => NAMES.map((signer) => [signer, rekorVersion]));
