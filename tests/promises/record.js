@@ -59,6 +59,8 @@ async function recordCalls(project, { exports }) {
     const isKept = ({ path, value }) => isData(value) || path.at(-1) === 'onProgress';
     if (!subpath || !placesIn(args).every(isKept)) continue;
     const call = { entry: manifest.name + subpath.slice(1), path, args: encode(args) };
+    // No key file is committed, not even a seeded one.
+    if (JSON.stringify(call).includes('PRIVATE KEY')) continue;
     calls.push(await recordCall(require(call.entry), call));
   }
   return calls;
